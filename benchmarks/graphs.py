@@ -53,7 +53,7 @@ def network(name: str) -> DAG:
 
 
 def near(rng: Random, dag: DAG) -> DAG:
-    """A near-right guess: a tenth of the edges dropped, as many added, and a few turned."""
+    """A near-right guess: a tenth of the edges dropped, as many added, and a few reversed."""
     order = [dag.nodes[v] for v in dag.wiring.order]
     place = {node: i for i, node in enumerate(order)}
     edges = [(u, v) for u, _, v in dag.edges]

@@ -11,7 +11,8 @@ import pytest
 import causalmetrics
 
 PACKAGE = Path(causalmetrics.__file__).parent
-LAYERS = {"engine": 0, "graphs": 1, "io": 2, "metrics": 3, "reports": 4, "playground": 5, "cli": 5}
+FOLDERS = "engine", "graphs", "io", "drawing", "metrics", "reports", "studies", "playground", "cli"
+LAYERS = {folder: place for place, folder in enumerate(FOLDERS)}
 HEAVY = {"joblib", "networkx", "numpy", "oxidd", "pandas", "panel", "scipy", "tqdm"}
 FOR_DEVELOPERS = {"causallearn", "fastcore", "gadjid", "nbdev", "pgmpy", "sep_distances"}
 MODULES = sorted(path.relative_to(PACKAGE) for path in PACKAGE.glob("*/**/*.py"))

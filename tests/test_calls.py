@@ -92,8 +92,7 @@ def test_a_networkx_graph_is_not_taken_for_a_list_of_edges():
     lagged = nx.DiGraph([(("A", 0), ("B", 1))])
     with pytest.raises(cm.GraphError, match="as_graph"):
         cm.DAG(lagged)
-    with pytest.raises(cm.GraphError, match=r"not networkx\."):
-        cm.dag_to_cpdag(lagged)
+    assert cm.dag_to_cpdag(lagged) == cm.CPDAG([(("A", 0), "---", ("B", 1))])
 
 
 def test_lagged_edges_are_not_merged():

@@ -11,7 +11,7 @@ import reference as ref
 
 from causalmetrics import DAG, chance_baseline, compare, load_example, random_dag
 from causalmetrics.graphs.errors import LimitError
-from causalmetrics.reports.random_graphs import random_like
+from causalmetrics.studies.random_graphs import random_like
 
 
 def test_random_dags_have_every_skeleton_equally_often_and_no_favoured_direction():

@@ -11,7 +11,7 @@ import pytest
 
 from causalmetrics import Report, __version__
 from causalmetrics.cli.main import main
-from causalmetrics.reports.catalog import METRICS
+from causalmetrics.metrics.catalog import METRICS
 
 COMMAND = str(Path(sys.executable).with_name("causalmetrics"))
 EXAMPLES = Path(__file__).parents[1] / "examples"

@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 from random import Random
@@ -13,8 +14,8 @@ import reference as ref
 import causalmetrics as cm
 from causalmetrics import Report, compare
 from causalmetrics.io.examples import load_example
-from causalmetrics.metrics.shd import VARIANTS
-from causalmetrics.reports.catalog import METRICS
+from causalmetrics.metrics.catalog import METRICS
+from causalmetrics.metrics.edges.shd import VARIANTS
 
 RATES = [
     f"{on}_{rate}"
@@ -46,8 +47,9 @@ def test_the_keys():
 
 
 def test_each_metric_has_a_page():
-    notebooks = Path(__file__).parents[1].glob("nbs/metrics/*.ipynb")
-    pages = {f"metrics/{path.stem.partition('_')[2]}.html" for path in notebooks}
+    root = Path(__file__).parents[1] / "nbs"
+    notebooks = [path.relative_to(root).with_suffix(".html") for path in root.rglob("*.ipynb")]
+    pages = {re.sub(r"/\d+_", "/", path.as_posix()) for path in notebooks}
     assert {metric.page for metric in METRICS.values()} <= pages
 
 

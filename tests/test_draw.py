@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from causalmetrics import ADMG, DAG, CausalGraph, compare, draw, explain, load_example
+from causalmetrics.drawing.layout.layers import assign_rows
 from causalmetrics.graphs.errors import NodeError
-from causalmetrics.reports.layers import assign_rows
 
 SVG = "{http://www.w3.org/2000/svg}"
 MARKS = ["-->", "-->", "-->", "<->", "---", "o->", "o-o", "o--"]
@@ -162,11 +162,16 @@ def test_differences_are_told_apart_by_more_than_colour():
     assert [classes(panel, "edge") for panel in picture.panels] == [
         {
             "A --> B": ["same"],
-            "B --> C": ["turned"],
+            "B --> C": ["reversed"],
             "C --> D": ["changed"],
             "D --> E": ["missing"],
         },
-        {"A --> B": ["same"], "C --> B": ["turned"], "C --- D": ["changed"], "A --> E": ["extra"]},
+        {
+            "A --> B": ["same"],
+            "C --> B": ["reversed"],
+            "C --- D": ["changed"],
+            "A --> E": ["extra"],
+        },
     ]
     lines = {
         tuple((p.get("stroke-width"), p.get("stroke-dasharray")) for p in edge.iter(f"{SVG}path"))
@@ -174,7 +179,7 @@ def test_differences_are_told_apart_by_more_than_colour():
     }
     assert len(lines) == 5
     words = [text.text for text in ElementTree.fromstring(picture.legend).iter(f"{SVG}text")]
-    assert words == ["missing", "extra", "turned", "other marks"]
+    assert words == ["missing", "extra", "reversed", "other marks"]
 
 
 @pytest.mark.parametrize("name", ["<script>alert(1)</script>", 'a"b', "a&amp;b", "]]>", "吸烟"])

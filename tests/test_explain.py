@@ -136,7 +136,7 @@ def test_edge_mistakes_are_the_pairs_that_differ():
                 if not truth.adjacent(u, v)
                 else "missing edge"
                 if not guess.adjacent(u, v)
-                else "turned edge"
+                else "reversed edge"
                 if (v, mark, u) in guess.edges
                 else "changed edge"
             )

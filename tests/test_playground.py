@@ -75,7 +75,7 @@ def test_a_bad_link_is_refused_with_its_cause(fragment, cause):
 
 # The values are those that define the metrics, in tests/test_worked_examples.py.
 SHOWN = {
-    "HD: a turned edge": 0,
+    "HD: a reversed edge": 0,
     "HD: an extra edge": 1,
     "HD: a DAG and an ADMG": 0,
     "SHD: a chain and a collider": 1,

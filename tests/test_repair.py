@@ -24,7 +24,7 @@ from causalmetrics import (
     mag_to_pag,
     repair,
 )
-from causalmetrics.io.repair import marks_changed
+from causalmetrics.graphs.convert.repair import marks_changed
 
 KINDS = [DAG, PDAG, MPDAG, CPDAG, ADMG, AG, MAG, PAG]
 MARKS = ["-->", "<--", "---", "<->", "o->", "<-o", "o-o", "o--", "--o"]

@@ -19,7 +19,7 @@ def test_other_names_are_listed_on_both_sides():  # causal-learn 86
         cm.shd(DAG("rain --> wet"), DAG("X1 --> X2"))
 
 
-def test_a_turned_edge_and_an_added_one():  # CausalDiscoveryToolbox 137
+def test_a_reversed_edge_and_an_added_one():  # CausalDiscoveryToolbox 137
     truth, turned = DAG("A --> B --> C"), DAG("B --> A, B --> C")
     assert cm.shd(truth, turned) == 1
     assert cm.aid(truth, turned, type="parent") == 3

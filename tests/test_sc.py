@@ -15,13 +15,13 @@ import reference as ref
 from sc_graphs import near, random_pair
 
 import causalmetrics as cm
-from causalmetrics.engine import statements
-from causalmetrics.engine.diagrams import OverBudget, Workshop
-from causalmetrics.engine.hubs import count_by_diagrams
-from causalmetrics.engine.statements import count_by_lanes
 from causalmetrics.graphs.errors import GraphClassError, LimitError, NodeError
 from causalmetrics.io.charts import Series, line_chart
-from causalmetrics.metrics.profile import quick_profile
+from causalmetrics.metrics.separation import statements
+from causalmetrics.metrics.separation.diagrams import OverBudget, Workshop
+from causalmetrics.metrics.separation.elimination import count_by_diagrams
+from causalmetrics.metrics.separation.profile import quick_profile
+from causalmetrics.metrics.separation.statements import count_by_lanes
 
 METRICS = "sc_metric", "markov_metric", "faithfulness_metric"
 KINDS = "DAG", "PDAG", "MPDAG", "CPDAG", "ADMG", "AG", "MAG", "PAG"
@@ -158,7 +158,7 @@ def test_the_quick_profile_is_exact_on_alarm_and_an_estimate_without_diagrams():
 import json, sys
 sys.modules["oxidd"] = None
 import causalmetrics as cm
-from causalmetrics.metrics.profile import quick_profile
+from causalmetrics.metrics.separation.profile import quick_profile
 print(json.dumps(quick_profile(cm.load_example("alarm"), cm.load_example("alarm_pc")).to_dict()))
 """
     estimate = json.loads(subprocess.check_output([sys.executable, "-c", script]))

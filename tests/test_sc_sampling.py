@@ -10,8 +10,8 @@ import reference as ref
 from sc_graphs import near, random_pair
 
 import causalmetrics as cm
-from causalmetrics.engine.evident import Connections, Separations
-from causalmetrics.engine.sampling import estimate
+from causalmetrics.metrics.separation.rare_statements import Connections, Separations
+from causalmetrics.metrics.separation.sampling import estimate
 
 METRICS = "sc_metric", "markov_metric", "faithfulness_metric"
 

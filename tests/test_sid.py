@@ -8,7 +8,7 @@ import reference as ref
 
 from causalmetrics import CPDAG, DAG, PDAG, dag_to_cpdag, random_dag, sid, sid_bounds
 from causalmetrics.graphs.errors import GraphClassError, LimitError
-from causalmetrics.metrics import sid as module
+from causalmetrics.metrics.adjustment import sid as module
 
 
 def test_sid_counts_what_the_definition_counts():

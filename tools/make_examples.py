@@ -19,7 +19,7 @@ from causallearn.search.ConstraintBased.PC import pc
 from pgmpy.readwrite import BIFReader
 
 from causalmetrics import CPDAG, PAG, CausalGraph
-from causalmetrics.io.arrows import stamp
+from causalmetrics.io.formats.arrows import stamp
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 NETWORKS = (

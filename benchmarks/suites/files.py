@@ -16,7 +16,7 @@ import causalmetrics as cm
 from benchmarks.graphs import fresh, random_dag
 from benchmarks.results import Row
 from benchmarks.timing import measure, read_as, versus
-from causalmetrics.io.formats import FORMATS
+from causalmetrics.io.formats.catalog import FORMATS
 
 PEERS = {"gml": nx.read_gml, "graphml": nx.read_graphml}
 

@@ -2,7 +2,7 @@
 
 sep-distances lists every statement, so it is a peer only on small graphs. For the larger work the
 yardstick is the time that it takes for one pair of 11 nodes. A network's figure is the median over
-five guesses, each with a tenth of the edges dropped, as many added and a few turned. A guess that
+five guesses, each with a tenth of the edges dropped, as many added and a few reversed. A guess that
 is past the work budget counts as endless, and the row says how many were answered.
 """
 

@@ -22,7 +22,7 @@ from benchmarks.graphs import Pair, fresh, network, random_pair, shape
 from benchmarks.peers import gadjid_matrix, sep_distances_graph
 from benchmarks.results import Row
 from benchmarks.timing import measure, versus
-from causalmetrics.reports.layout import lay_out
+from causalmetrics.drawing.layout.placement import lay_out
 
 AIDS = ["parent_aid", "ancestor_aid", "oset_aid"]
 KEYS = ["shd", *AIDS, "separation_distance"]

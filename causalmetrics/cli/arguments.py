@@ -13,14 +13,14 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from ..graphs.base import CausalGraph
+from ..graphs.convert.levels import LEVELS
 from ..graphs.errors import GraphError
 from ..graphs.limits import MAX_BYTES
 from ..io.conventions import CONVENTIONS
 from ..io.convert import as_graph
 from ..io.files import parse_graph, read_graph
-from ..io.formats import SUFFIXES
-from ..reports.catalog import METRICS
-from ..reports.levels import LEVELS
+from ..io.formats.catalog import SUFFIXES
+from ..metrics.catalog import METRICS
 
 # %% auto #0
 __all__ = ['load', 'add_reading', 'reading', 'add_alignment', 'named_nodes', 'add_pair', 'with_isolated', 'load_pair',

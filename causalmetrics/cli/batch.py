@@ -25,12 +25,12 @@ from causalmetrics.cli.arguments import (
     reading,
     with_isolated,
 )
-from .ledger import encode_row, resume, sole_writer
 from ..engine.blocks import map_blocks
 from ..graphs.errors import GraphError
 from ..io.files import checked_options, decode, read_graph
-from ..reports.catalog import METRICS
-from ..reports.many import columns_for, failed_row, score_run
+from ..metrics.catalog import METRICS
+from ..studies.many import columns_for, failed_row, score_run
+from ..studies.results_file import encode_row, resume, sole_writer
 
 # %% auto #0
 __all__ = ['ROLES', 'read_manifest', 'add_arguments', 'run']

@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from .arguments import add_options, add_pair, given_options, load_pair
-from ..reports.catalog import METRICS
+from ..metrics.catalog import METRICS
 from ..reports.compare import compare
 
 # %% auto #0

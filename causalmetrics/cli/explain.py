@@ -11,10 +11,10 @@ from argparse import ArgumentParser, Namespace
 from itertools import islice
 
 from .arguments import add_options, add_pair, given_options, load_pair
+from ..graphs.nodes import json_name
 from ..graphs.text import quote
 from ..reports.alignment import align
 from ..reports.explain import EXPLAINED, explain_aligned
-from ..reports.storing import json_name
 
 # %% auto #0
 __all__ = ['add_arguments', 'run']

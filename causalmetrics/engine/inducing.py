@@ -11,7 +11,7 @@ from operator import or_
 from causalmetrics.engine.lanes import (
     Masks,
     Pairs,
-    Row,
+    Partners,
     meet,
     members,
     node_blocks,
@@ -35,7 +35,7 @@ def _fix(masks: Masks, nodes: Iterable[int], lanes: int) -> Masks:
 # %% ../../nbs/engine/07_inducing.ipynb #df0499a9
 def inseparable(
     wiring: Wiring,
-    rows: Iterable[Row],
+    rows: Iterable[Partners],
     hidden: Collection[int] = (),
     selected: Collection[int] = (),
 ) -> Iterator[tuple[int, str, int]]:
@@ -56,7 +56,7 @@ def inseparable(
 # %% ../../nbs/engine/07_inducing.ipynb #9c73197b
 def blanket_pairs(
     wiring: Wiring, hidden: Collection[int], selected: Collection[int]
-) -> Iterator[Row]:
+) -> Iterator[Partners]:
     """The pairs of observed nodes that are connected given all the others."""
     observed = sorted(set(range(wiring.size)).difference(hidden, selected))
     for block in node_blocks(observed, wiring.size):
@@ -67,7 +67,7 @@ def blanket_pairs(
             yield y, [block[lane] for lane in members(reached[y]) if block[lane] < y]
 
 # %% ../../nbs/engine/07_inducing.ipynb #42387533
-def crossed_pairs(wiring: Wiring) -> Iterator[Row]:
+def crossed_pairs(wiring: Wiring) -> Iterator[Partners]:
     """The non-adjacent pairs in which each node has a spouse that is an ancestor of the other."""
     married = [node for node, spouses in enumerate(wiring.spouses) if spouses]
     for block in node_blocks(married, wiring.size):

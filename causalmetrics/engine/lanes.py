@@ -16,8 +16,8 @@ from operator import and_, or_
 from .blocks import track
 
 # %% auto #0
-__all__ = ['Masks', 'MAX_LANES', 'MAX_BITS', 'Row', 'members', 'nodes_in', 'block_width', 'node_blocks', 'own_lanes', 'one_lane',
-           'lanes_by_node', 'Pairs', 'meet', 'pair_blocks']
+__all__ = ['Masks', 'MAX_LANES', 'MAX_BITS', 'Partners', 'members', 'nodes_in', 'block_width', 'node_blocks', 'own_lanes',
+           'one_lane', 'lanes_by_node', 'Pairs', 'meet', 'pair_blocks']
 
 # %% ../../nbs/engine/02_lanes.ipynb #26a9c304
 Masks = list[int]
@@ -94,13 +94,13 @@ def lanes_by_node(nodes: Sequence[int], size: int) -> Masks:
     return masks
 
 # %% ../../nbs/engine/02_lanes.ipynb #31002716
-Row = tuple[int, Sequence[int]]
+Partners = tuple[int, Sequence[int]]
 
 
 class Pairs:
     """A lane for each pair in `rows`. `heads` and `partners` give each node's lanes as either."""
 
-    def __init__(self, rows: Sequence[Row], size: int) -> None:
+    def __init__(self, rows: Sequence[Partners], size: int) -> None:
         self._rows = rows
         self._ends = list(accumulate(len(partners) for _, partners in rows))
         self._partner = array("I")
@@ -121,8 +121,8 @@ def meet(masks: Masks, others: Masks) -> int:
     return reduce(or_, filter(None, map(and_, masks, others)), 0)
 
 # %% ../../nbs/engine/02_lanes.ipynb #a1d0a8aa
-def _gather(rows: Iterable[Row], width: int) -> Iterator[list[Row]]:
-    block: list[Row] = []
+def _gather(rows: Iterable[Partners], width: int) -> Iterator[list[Partners]]:
+    block: list[Partners] = []
     room = width
     for node, partners in rows:
         while len(partners) > room:
@@ -136,8 +136,8 @@ def _gather(rows: Iterable[Row], width: int) -> Iterator[list[Row]]:
 
 
 def pair_blocks(
-    rows: Iterable[Row], size: int, total: int = 0, label: str = ""
-) -> Iterator[list[Row]]:
+    rows: Iterable[Partners], size: int, total: int = 0, label: str = ""
+) -> Iterator[list[Partners]]:
     """Cut `rows`, which hold about `total` pairs, into blocks for `Pairs`."""
     width = block_width(size)
     return track(_gather(rows, width), -(-total // width), label)

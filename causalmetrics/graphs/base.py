@@ -153,6 +153,7 @@ class CausalGraph(_Stored):
     faults: ClassVar[tuple[Callable[[CausalGraph], str | None], ...]] = ()
     latent: frozenset[Node] = frozenset()
     aimed_at: type[CausalGraph] | None = None
+    class_inferred: bool = False
 
     def __init__(
         self,
@@ -256,7 +257,8 @@ class CausalGraph(_Stored):
         return hash((type(self).__name__, self.nodes, self.edges))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("nodes", "columns", "latent", "aimed_at")}
+        kept = "nodes", "columns", "latent", "aimed_at", "class_inferred"
+        return {name: getattr(self, name) for name in kept}
 
     def __str__(self) -> str:
         return ", ".join(self.statements())

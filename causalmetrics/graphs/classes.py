@@ -32,7 +32,9 @@ def narrowest(graph: CausalGraph) -> CausalGraph:
     for kind in CLASSES.values():
         if kind is not CausalGraph and graph.columns.keys() <= set(kind.marks):
             with suppress(GraphClassError):
-                return kind.from_columns(graph.nodes, graph.columns, latent=graph.latent)
+                narrow = kind.from_columns(graph.nodes, graph.columns, latent=graph.latent)
+                vars(narrow)["class_inferred"] = True
+                return narrow
     return CausalGraph(graph, aimed_at=graph.aimed_at)
 
 # %% ../../nbs/graphs/26_classes.ipynb #87306384

@@ -5,8 +5,8 @@
 # %% ../../nbs/graphs/04_cpdag.ipynb #4116b6b6
 from __future__ import annotations
 
+from .convert.orientation import compelled_parents
 from .mpdag import MPDAG
-from .orientation import compelled_parents
 
 # %% auto #0
 __all__ = ['CPDAG']

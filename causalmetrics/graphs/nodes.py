@@ -6,14 +6,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from .errors import NodeError
 from .limits import bounded
 
 # %% auto #0
-__all__ = ['Node', 'sort_nodes', 'are_stand_ins', 'listed']
+__all__ = ['Node', 'sort_nodes', 'are_stand_ins', 'listed', 'json_name']
 
 # %% ../../nbs/graphs/22_nodes.ipynb #8f1dec56
 Node = Hashable
@@ -62,3 +62,8 @@ def listed(nodes: Any) -> list[Node]:
     if isinstance(nodes, Iterable) and not isinstance(nodes, str):
         return bounded(nodes)
     return [] if nodes is None else [nodes]
+
+# %% ../../nbs/graphs/22_nodes.ipynb #2b6a30e6
+def json_name(node: Node) -> str | int:
+    """A node's name in a form that JSON holds."""
+    return int(node) if isinstance(node, Integral) else str(node)

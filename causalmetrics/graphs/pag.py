@@ -10,10 +10,10 @@ from functools import cached_property
 from ..engine.wiring import NO_EDGES, Wiring
 from .base import CausalGraph, to_columns
 from .checks import find_double_edge
+from .convert.orientation import line_up
+from .convert.zhang import invariant_marks
 from .errors import GraphClassError
 from .mag import MAG
-from .orientation import line_up
-from .zhang import invariant_marks
 
 # %% auto #0
 __all__ = ['PAG']

@@ -11,8 +11,8 @@ from typing import NoReturn
 from ..engine.wiring import Wiring
 from .base import CausalGraph
 from .checks import find_cycle, find_double_edge
+from .convert.orientation import compelled_parents, line_up, meek
 from .errors import GraphClassError
-from .orientation import compelled_parents, line_up, meek
 
 # %% auto #0
 __all__ = ['PDAG']

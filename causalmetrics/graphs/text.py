@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from typing import NoReturn
 
 from .errors import ParseError
 from .limits import check_size
 
 # %% auto #0
-__all__ = ['MARKS', 'SYMMETRIC', 'SPELLINGS', 'quote', 'parse_arrows']
+__all__ = ['MARKS', 'SYMMETRIC', 'SPELLINGS', 'quote', 'parse_arrows', 'set_text']
 
 # %% ../../nbs/graphs/09_text.ipynb #2f7c0e19
 MARKS = ("-->", "<->", "---", "o->", "o-o", "o--")
@@ -99,3 +100,10 @@ def parse_arrows(text: str) -> tuple[list[str], list[tuple[str, str, str]]]:
     return list(names), [
         (u, mark, v) for lefts, mark, rights in links for u in lefts for v in rights
     ]
+
+# %% ../../nbs/graphs/09_text.ipynb #922cfa29
+def set_text(nodes: Iterable[object], most: int = 12) -> str:
+    """A set of nodes as it reads in a sentence, cut short after `most` of them."""
+    nodes = list(nodes)
+    rest = f" and {len(nodes) - most:,} more" if len(nodes) > most else ""
+    return "{" + ", ".join(map(quote, nodes[:most])) + rest + "}"

@@ -15,8 +15,8 @@ from typing import Any
 from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphError
 from .files import checked_options, read_graph, read_text
-from .formats import suffix_format
-from .sketch import Kind, Options, settle, sketch_of
+from .formats.catalog import suffix_format
+from .raw_graph import Kind, Options, classify, raw_graph_of
 
 # %% auto #0
 __all__ = ['as_graph']
@@ -75,13 +75,13 @@ def as_graph(
     elif isinstance(obj, os.PathLike):
         graph = read_graph(obj, **options._asdict())
     elif not isinstance(obj, CausalGraph):
-        graph = _reader("objects").from_object(obj, options)
+        graph = _reader("objects.dispatch").from_object(obj, options)
     elif nodes is not None:
-        graph = sketch_of(obj).build(options)
+        graph = raw_graph_of(obj).build(options)
     elif options.kind in (None, type(obj)):
         graph = obj
     else:
-        graph = settle(obj.nodes, obj.columns, options.kind, latent=obj.latent)
+        graph = classify(obj.nodes, obj.columns, options.kind, latent=obj.latent)
     return graph
 
 # %% ../../nbs/io/00_convert.ipynb #caf8b40e

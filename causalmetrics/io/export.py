@@ -15,9 +15,9 @@ from ..graphs.errors import GraphError, LimitError, NodeError, choose, some_of
 from ..graphs.limits import MAX_CELLS
 from ..graphs.text import SYMMETRIC
 from .conventions import CODES, CONVENTIONS
-from .edge_tables import plain_arcs
 from .names import ordered
-from .sketch import class_name
+from .raw_graph import class_name
+from .tables.edge_tables import plain_arcs
 
 # %% auto #0
 __all__ = ['to_networkx', 'node_order', 'matrix_cells', 'to_matrix', 'to_pandas']

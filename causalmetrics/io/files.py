@@ -19,7 +19,7 @@ from ..graphs.classes import as_kind
 from ..graphs.errors import GraphError, LimitError, choose
 from ..graphs.limits import MAX_BYTES
 from .conventions import CONVENTIONS
-from causalmetrics.io.formats import (
+from causalmetrics.io.formats.catalog import (
     BINARY,
     FORMATS,
     UNREAD,
@@ -28,7 +28,7 @@ from causalmetrics.io.formats import (
     suffix_format,
 )
 from .names import normal_form
-from .sketch import Kind, Options
+from .raw_graph import Kind, Options
 
 # %% auto #0
 __all__ = ['decode', 'checked_options', 'read_text', 'parse_graph', 'read_graph']
@@ -180,5 +180,4 @@ def read_graph(
             encoding=encoding,
         )
     except GraphError as error:
-        error.args = (f"{os.fspath(path)}: {error}",)
-        raise
+        raise error.about(os.fspath(path)) from None

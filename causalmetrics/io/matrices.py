@@ -19,7 +19,7 @@ from ..graphs.nodes import are_stand_ins, sort_nodes
 from ..graphs.text import SYMMETRIC
 from .conventions import CHOICES, CODES, CONVENTIONS, WEIGHTED
 from .names import distinct, ordered
-from .sketch import Claim, Options, settle, sketch_of
+from .raw_graph import Claim, Options, classify, raw_graph_of
 
 # %% auto #0
 __all__ = ['Array', 'Entries', 'check_shape', 'dense_entries', 'listed_entries', 'sparse_entries', 'matrix_graph']
@@ -288,11 +288,11 @@ def matrix_graph(
         if _give_way(labels, options.nodes):
             return matrix_graph(entries, options, None, claim, latent)
         labelled = matrix_graph(entries, options._replace(nodes=None), labels, claim, latent)
-        return sketch_of(labelled).build(options)
+        return raw_graph_of(labelled).build(options)
     if options.convention is not None:
         choose("convention", options.convention, CONVENTIONS)
     names = options.nodes if labels is None else labels
     nodes: tuple[Hashable, ...] = tuple(range(entries.size))
     if names is not None:
         entries, nodes = _in_name_order(entries, ordered(names))
-    return settle(nodes, _decode(entries, nodes, options), options.kind, claim, latent)
+    return classify(nodes, _decode(entries, nodes, options), options.kind, claim, latent)

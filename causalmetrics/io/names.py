@@ -8,15 +8,14 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, Literal, TypeVar, cast
+from collections.abc import Hashable, Sequence
+from typing import Any, Literal
 
-from ..graphs.base import CausalGraph
 from ..graphs.errors import NodeError, some_of
 from ..graphs.limits import check_size
 
 # %% auto #0
-__all__ = ['Graph', 'distinct', 'ordered', 'normal_form', 'are_positions', 'relabel', 'reconcile']
+__all__ = ['distinct', 'ordered', 'normal_form', 'are_positions']
 
 # %% ../../nbs/io/20_names.ipynb #ad5943bd
 def distinct(names: Any) -> list[Any]:
@@ -75,50 +74,3 @@ def are_positions(names: Sequence[Hashable]) -> bool:
         (True, False, False)
     """
     return set(map(str, names)) == set(map(str, range(len(names))))
-
-# %% ../../nbs/io/20_names.ipynb #bd856359
-Graph = TypeVar("Graph", bound=CausalGraph)
-
-
-def relabel(g: Graph, mapping: Mapping[Any, Hashable] | Callable[[Any], Hashable]) -> Graph:
-    """Rename nodes by a mapping or a function, keeping the class and the latent nodes.
-
-    A node that the mapping leaves out keeps its name. A key that is no node, and two nodes that
-    would get one name, raise `NodeError`.
-
-    Examples:
-
-        >>> from causalmetrics import DAG
-        >>> relabel(DAG("X1 --> X2"), {"X1": "rain", "X2": "wet"}).edges
-        (('rain', '-->', 'wet'),)
-    """
-    from causalmetrics.io.convert import as_graph
-
-    g = cast(Graph, as_graph(g))
-    if callable(mapping):
-        mapping = {node: mapping(node) for node in g.nodes}
-    elif not hasattr(mapping, "items"):
-        raise NodeError("relabel takes {old: new}; to name by position, use as_graph(obj, nodes=)")
-    mapping = dict(mapping.items())
-    if strangers := [key for key in mapping if key not in g.index]:
-        raise NodeError(f"cannot rename {some_of(strangers)}: the nodes are {some_of(g.nodes)}")
-    new = dict(zip(g.nodes, distinct(mapping.get(node, node) for node in g.nodes), strict=True))
-    edges = [(new[u], mark, new[v]) for u, mark, v in g.edges]
-    latent = [new[node] for node in g.latent]
-    return type(g)(edges, new.values(), latent=latent, aimed_at=g.aimed_at)
-
-# %% ../../nbs/io/20_names.ipynb #9e869319
-def reconcile(g1: CausalGraph, g2: CausalGraph) -> tuple[CausalGraph, CausalGraph]:
-    """Give both graphs the same nodes, if their names differ only as `7` and `"7"` do.
-
-    Examples:
-
-        >>> from causalmetrics import DAG
-        >>> [g.nodes for g in reconcile(DAG("1 --> 2"), DAG([(2, 1)]))]
-        [(1, 2), (1, 2)]
-    """
-    first, second = ({str(node): node for node in g.nodes} for g in (g1, g2))
-    if first.keys() != second.keys() or not len(g1.nodes) == len(first) == len(g2.nodes):
-        return g1, g2
-    shared = {text: second[text] if text == node else node for text, node in first.items()}
-    return relabel(g1, lambda v: shared[str(v)]), relabel(g2, lambda v: shared[str(v)])

@@ -16,16 +16,16 @@ from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphError, LimitError, some_of
 from ..graphs.limits import MAX_BYTES
 from ..graphs.text import SYMMETRIC
-from .edge_tables import edge_table
 from .export import node_order
 from .files import parse_graph
-from causalmetrics.io.formats import (
+from causalmetrics.io.formats.catalog import (
     DELIMITERS,
     FORMATS,
     format_function,
     suffix_format,
 )
 from .names import are_positions
+from .tables.edge_tables import edge_table
 
 # %% auto #0
 __all__ = ['render_graph', 'write_graph']
@@ -36,16 +36,16 @@ def _render(
 ) -> str | bytes:
     """Call the writer of a format with what it takes."""
     write, module = format_function(format, writer=True), FORMATS[format][0]
-    if edge_list and module != "sheets":
+    if edge_list and module != "tables.sheets":
         raise GraphError(f"edge_list= is for tables, not for the {format} format")
-    if convention is not None and (edge_list or module not in ("sheets", "arrays")):
+    if convention is not None and (edge_list or module not in ("tables.sheets", "formats.arrays")):
         raise GraphError("convention= is for matrices, and this file would not hold one")
-    dense = format == "npy" or (module == "sheets" and not edge_list)
+    dense = format == "npy" or (module == "tables.sheets" and not edge_list)
     if dense and len(order) ** 2 * (1 if format == "npy" else 2) > MAX_BYTES:
         raise LimitError(f"a full matrix of {len(order):,} nodes is past the limit: write .mtx")
-    arguments: tuple[object, ...] = (g, convention, order) if module == "arrays" else (g,)
-    if module == "sheets":
-        from causalmetrics.io.sheets import matrix_table
+    arguments: tuple[object, ...] = (g, convention, order) if module == "formats.arrays" else (g,)
+    if module == "tables.sheets":
+        from causalmetrics.io.tables.sheets import matrix_table
 
         edges = [list(map(str, row)) for row in edge_table(g)] if edge_list else None
         rows = edges or matrix_table(g, convention, order)

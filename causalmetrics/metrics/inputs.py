@@ -7,22 +7,11 @@ from __future__ import annotations
 
 from ..engine.wiring import Wiring
 from ..graphs.base import CausalGraph
-from ..graphs.checks import require_same_nodes
 from ..graphs.errors import GraphClassError
-from ..io.convert import as_graph
-from ..io.names import reconcile
+from ..io.matching import matched as matched
 
 # %% auto #0
-__all__ = ['matched', 'same_family']
-
-# %% ../../nbs/metrics/20_inputs.ipynb #3564dd48
-def matched(truth: object, guess: object) -> tuple[CausalGraph, CausalGraph]:
-    """Both as graphs, which have the same nodes and so the same node numbers."""
-    first, second = as_graph(truth), as_graph(guess)
-    if first.nodes != second.nodes:
-        first, second = reconcile(first, second)
-        require_same_nodes(first, second)
-    return first, second
+__all__ = ['same_family']
 
 # %% ../../nbs/metrics/20_inputs.ipynb #7628b9ad
 def same_family(g1: CausalGraph, g2: CausalGraph) -> tuple[Wiring, Wiring]:

@@ -15,6 +15,7 @@ import panel as pn
 import param
 
 from ..graphs.errors import GraphError
+from ..metrics.catalog import METRICS
 from causalmetrics.playground.controls import (
     CUSTOM,
     field_controls,
@@ -33,7 +34,6 @@ from causalmetrics.playground.state import (
     from_fragment,
     to_fragment,
 )
-from ..reports.catalog import METRICS
 
 # %% auto #0
 __all__ = ['Display', 'Editing', 'Playground']

@@ -10,11 +10,11 @@ from typing import Any
 import panel as pn
 
 from ..graphs.classes import CLASSES
+from ..graphs.convert.levels import LEVELS
 from ..io.conventions import CONVENTIONS
 from .gallery import GALLERY
 from .page import static
 from .state import OPTIONS, SIDES
-from ..reports.levels import LEVELS
 
 # %% auto #0
 __all__ = ['CUSTOM', 'widget', 'field_controls', 'option_controls', 'other_controls']

@@ -100,14 +100,14 @@ _SMOKING = (
 _EDGES = [
     *_small(
         "hd",
-        ("HD: a turned edge", "The skeletons agree, and HD sees nothing else.", _COLLIDER),
+        ("HD: a reversed edge", "The skeletons agree, and HD sees nothing else.", _COLLIDER),
         ("HD: an extra edge", "One of three pairs differs.", ("A --> B, C", _CHAIN)),
         ("HD: a DAG and an ADMG", "The pair is adjacent in both.", _CONFOUNDED),
     ),
     *_small(
         "shd",
-        ("SHD: a chain and a collider", "One edge is turned.", _COLLIDER),
-        ("SHD: a reversal", "A turned edge counts once.", ("A --> B", "B --> A")),
+        ("SHD: a chain and a collider", "One edge is reversed.", _COLLIDER),
+        ("SHD: a reversal", "A reversed edge counts once.", ("A --> B", "B --> A")),
         ("SHD: a DAG and an ADMG", "Here the marks matter.", _CONFOUNDED),
         ("SHD: a perfect guess", "Equal graphs are at distance zero.", _SAME),
     ),
@@ -174,7 +174,7 @@ _ADJUSTMENT = [
     *_small(
         "oset_aid",
         ("Oset-AID: a perfect guess", "Every effect is identified rightly.", _SAME),
-        ("Oset-AID: a chain and a collider", "One turned edge spoils four effects.", _COLLIDER),
+        ("Oset-AID: a chain and a collider", "One reversed edge spoils four effects.", _COLLIDER),
     ),
     *_small("parent_aid", ("Parent-AID: a lost edge", "C's parents no longer do.", _SHORTCUT)),
     *_small("ancestor_aid", ("Ancestor-AID: a lost edge", "The order is still right.", _SHORTCUT)),

@@ -11,11 +11,14 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from ..drawing.draw import draw
 from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphClassError, GraphError, LimitError, ParseError
 from ..graphs.text import parse_arrows
-from ..io.arrows import write_arrows
 from ..io.convert import as_graph
+from ..io.formats.arrows import write_arrows
+from ..metrics.catalog import METRICS
+from ..metrics.mistakes import Explanation
 from .snippet import snippet
 from .state import MAX_TEXT, SIDES, State
 from causalmetrics.playground.views import (
@@ -27,10 +30,7 @@ from causalmetrics.playground.views import (
     scores_view,
 )
 from ..reports.alignment import align
-from ..reports.catalog import METRICS
 from ..reports.compare import compare
-from ..reports.draw import draw
-from ..reports.mistakes import Explanation
 from ..reports.report import Report
 
 # %% auto #0

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..metrics.catalog import METRICS
 from .state import SIDES, State
-from ..reports.catalog import METRICS
 
 # %% auto #0
 __all__ = ['literal', 'snippet']

@@ -12,9 +12,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ..graphs.classes import CLASSES
+from ..graphs.convert.levels import LEVELS
 from ..graphs.errors import GraphError, LimitError, choose
-from ..reports.catalog import METRICS
-from ..reports.levels import LEVELS
+from ..metrics.catalog import METRICS
 
 # %% auto #0
 __all__ = ['SIDES', 'OPTIONS', 'MAX_TEXT', 'State', 'to_fragment', 'from_fragment']

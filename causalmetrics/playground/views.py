@@ -9,9 +9,9 @@ import re
 from html import escape
 from itertools import groupby
 
-from ..reports.catalog import METRICS, Metric
-from ..reports.mistakes import Explanation
-from ..reports.picture import Picture
+from ..drawing.picture import Picture
+from ..metrics.catalog import METRICS, Metric
+from ..metrics.mistakes import Explanation
 from ..reports.report import Report
 
 # %% auto #0

@@ -10,16 +10,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..graphs.base import CausalGraph
+from ..graphs.convert.levels import LEVELS, classified, flaw, level_of, lift
 from ..graphs.errors import GraphClassError, GraphError, NodeError, choose
 from ..graphs.nodes import listed, sort_nodes
-from ..graphs.text import quote
+from ..graphs.text import set_text
 from ..io.convert import as_graph
-from ..metrics.inputs import matched
-from .catalog import METRICS
-from .levels import LEVELS, classified, flaw, level_of, lift
+from ..io.matching import matched
+from ..metrics.catalog import METRICS
 
 # %% auto #0
-__all__ = ['Alignment', 'braces', 'align']
+__all__ = ['Alignment', 'align']
 
 # %% ../../nbs/reports/22_alignment.ipynb #977bf18f
 @dataclass(frozen=True)
@@ -63,24 +63,13 @@ class Alignment:
         return truth, guess
 
 # %% ../../nbs/reports/22_alignment.ipynb #bb90f92f
-def braces(nodes: Iterable[Hashable], most: int = 12) -> str:
-    """A set of nodes as it reads in a sentence, cut short after `most` of them.
-
-    >>> braces(["Age", "blood pressure"]), braces("ABCDE", most=2)
-    ('{Age, "blood pressure"}', '{A, B and 3 more}')
-    """
-    nodes = list(nodes)
-    rest = f" and {len(nodes) - most:,} more" if len(nodes) > most else ""
-    return "{" + ", ".join(map(quote, nodes[:most])) + rest + "}"
-
-
 def _hidden_nodes(
     truth: CausalGraph, guess: CausalGraph, named: Iterable[Hashable]
 ) -> tuple[Hashable, ...]:
     hidden = set(listed(named))
     if unknown := [node for node in hidden if node not in truth.index]:
         swapped = ", which must come first" * all(node in guess.index for node in unknown)
-        names = braces(sort_nodes(unknown))
+        names = set_text(sort_nodes(unknown))
         raise NodeError(f"The hidden nodes {names} are not in the truth{swapped}.")
     hidden.update(node for node in truth.latent if node not in guess.index)
     hidden.update(node for node in guess.latent if node not in truth.index)
@@ -110,7 +99,7 @@ def _lifted(
         return graph
     lifted, kind = lift(graph, level, own), type(graph).__name__
     if lifted is not graph:
-        without = f", with {braces(own)} projected out" if own else ""
+        without = f", with {set_text(own)} projected out" if own else ""
         steps.append(f"The {role}'s {kind} was turned into its {level.upper()}{without}.")
     elif not isinstance(graph, LEVELS[level]):
         steps.append(f"The {role}'s {kind} has no one {level.upper()}, and is taken as it is.")
@@ -121,7 +110,7 @@ def _repaired(guess: CausalGraph, level: str, steps: list[str]) -> tuple[CausalG
     if not flaw(guess):
         steps.append("The guess needed no repair.")
         return None, 0
-    from causalmetrics.io.repair import marks_changed, repair
+    from causalmetrics.graphs.convert.repair import marks_changed, repair
 
     mended = repair(guess, LEVELS[level_of(guess)])
     changed = marks_changed(guess, mended)

@@ -12,18 +12,18 @@ from typing import TYPE_CHECKING, Any
 
 from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphClassError, GraphError, LimitError, choose
-from ..metrics.aid import aid
-from ..metrics.confusion import Confusion, count_cases
-from ..metrics.hd import adjacency_differs
-from ..metrics.pairs import Tally, tally_links, total_cost
-from ..metrics.separation import STRATEGIES, separation_distance
-from ..metrics.shd import VARIANTS
+from ..metrics.adjustment.aid import aid
+from ..metrics.catalog import METRICS
+from ..metrics.edges.confusion import Confusion, count_cases
+from ..metrics.edges.hd import adjacency_differs
+from ..metrics.edges.shd import VARIANTS
+from ..metrics.edges.tally import Tally, tally_pairs, total_cost
+from ..metrics.separation.distance import STRATEGIES, separation_distance
 from .alignment import align
-from .catalog import METRICS
 from .report import Report
 
 if TYPE_CHECKING:
-    from causalmetrics.metrics.profile import SCProfile
+    from causalmetrics.metrics.separation.profile import SCProfile
 
 # %% auto #0
 __all__ = ['compare']
@@ -63,7 +63,7 @@ class _Scorer:
 
     @cached_property
     def tally(self) -> Tally:
-        return tally_links(self.report.truth, self.report.guess)
+        return tally_pairs(self.report.truth, self.report.guess)
 
     def score(self, key: str, options: Mapping[str, Any]) -> tuple[float, int]:
         """A metric's raw value, and what to divide it by to normalise it."""
@@ -85,7 +85,7 @@ class _Scorer:
 
     def share(self, key: str, max_order: int | None) -> float:
         """An s/c value, labelled in the report unless it is the full and exact one."""
-        from causalmetrics.metrics.profile import quick_profile
+        from causalmetrics.metrics.separation.profile import quick_profile
 
         report = self.report
         if max_order not in self.profiles:

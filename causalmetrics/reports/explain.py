@@ -12,26 +12,27 @@ from typing import Any
 
 from ..graphs.base import CausalGraph, Edge
 from ..graphs.errors import choose
+from ..graphs.marks import mirror
 from ..graphs.nodes import Node
 from ..graphs.text import MARKS
-from ..metrics.aid import aid_blocks
-from ..metrics.hd import adjacency_differs
+from ..metrics.adjustment.aid import aid_blocks
+from ..metrics.catalog import METRICS
+from ..metrics.edges.hd import adjacency_differs
+from ..metrics.edges.shd import VARIANTS
+from ..metrics.edges.tally import Cost, PairEdges, decode_pair, pair_codes
 from ..metrics.inputs import matched
-from ..metrics.pairs import Cost, Link, decode_links, link_codes, mirror
-from ..metrics.separation import order_matters, separation_blocks
-from ..metrics.shd import VARIANTS
+from ..metrics.mistakes import Batch, Entry, Explanation, Mistake, Run
+from ..metrics.separation.distance import order_matters, separation_blocks
 from ..metrics.verdicts import Block, Claim
+from ..metrics.witnesses import Evidence, Witness
 from .alignment import Alignment, align
-from .catalog import METRICS
-from .mistakes import Batch, Entry, Explanation, Mistake, Run
-from .witnesses import Evidence, Witness
 
 # %% auto #0
 __all__ = ['EXPLAINED', 'explain_aligned', 'explain']
 
 # %% ../../nbs/reports/02_explain.ipynb #12ca62da
-def _edge_mistake(metric: str, x: Node, y: Node, true: Link, guessed: Link) -> Mistake:
-    def edges(link: Link) -> tuple[Edge, ...]:
+def _edge_mistake(metric: str, x: Node, y: Node, true: PairEdges, guessed: PairEdges) -> Mistake:
+    def edges(link: PairEdges) -> tuple[Edge, ...]:
         return tuple(
             (x, form, y) if form in MARKS else (y, mirror(form), x) for form in sorted(link)
         )
@@ -40,20 +41,20 @@ def _edge_mistake(metric: str, x: Node, y: Node, true: Link, guessed: Link) -> M
         witness = Witness("extra edge", edges(guessed), graph="guess")
     else:
         turned = guessed == set(map(mirror, true))
-        kind = "turned edge" if turned else "changed edge" if guessed else "missing edge"
+        kind = "reversed edge" if turned else "changed edge" if guessed else "missing edge"
         witness = Witness(kind, edges(true))
     claim = str(Witness("edge", edges(guessed))) or "no edge"
     return Mistake(metric, (x, y), claim, (), witness)
 
 
 def _edge_run(metric: str, truth: CausalGraph, guess: CausalGraph, cost: Cost) -> Run:
-    codes, names = link_codes(truth, guess), truth.nodes
-    costs = {code: cost(*decode_links(code)) for code in set(codes.values())}
+    codes, names = pair_codes(truth, guess), truth.nodes
+    costs = {code: cost(*decode_pair(code)) for code in set(codes.values())}
     wrong = sorted(pair for pair, code in codes.items() for _ in range(costs[code]))
 
     def entries() -> Iterator[Entry]:
         for pair in wrong:
-            (x, y), links = divmod(pair, len(names)), decode_links(codes[pair])
+            (x, y), links = divmod(pair, len(names)), decode_pair(codes[pair])
             yield x, y, partial(_edge_mistake, metric, names[x], names[y], *links)
 
     return partial(Batch, len(wrong), entries)

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from html import escape
 
-from .catalog import METRICS
-from .draw import draw
-from .printing import Row, headline, tabulate
+from ..drawing.draw import draw
+from ..metrics.catalog import METRICS
+from .printing import ScoreLine, headline, tabulate
 from .report import Report
 
 # %% auto #0
@@ -32,7 +32,7 @@ def _heading(group: str) -> str:
     return f"<tr>{''.join(_element('th', text, style + _RULE) for text, style in cells)}</tr>"
 
 
-def _row(row: Row) -> str:
+def _row(row: ScoreLine) -> str:
     metric = METRICS[row.key]
     return (
         f'<tr><td style="{_LEFT}" title="{row.key}">{escape(metric.title)}</td>'

@@ -9,13 +9,13 @@ import math
 import textwrap
 from typing import TYPE_CHECKING, NamedTuple
 
-from .catalog import METRICS
+from ..metrics.catalog import METRICS
 
 if TYPE_CHECKING:
     from causalmetrics.reports.report import Report
 
 # %% auto #0
-__all__ = ['headline', 'share_text', 'Row', 'tabulate', 'report_text']
+__all__ = ['headline', 'share_text', 'ScoreLine', 'tabulate', 'report_text']
 
 # %% ../../nbs/reports/24_printing.ipynb #782395e6
 def headline(report: Report) -> str:
@@ -43,10 +43,10 @@ def share_text(share: float) -> str:
     return f"{share:.{decimals}f}"
 
 # %% ../../nbs/reports/24_printing.ipynb #4b4698f4
-class Row(NamedTuple):
+class ScoreLine(NamedTuple):
     """One metric's cells. `footnote` is empty, or a number in brackets.
 
-    >>> Row("shd", "1", "0.333", "").value
+    >>> ScoreLine("shd", "1", "0.333", "").value
     '1'
     """
 
@@ -64,21 +64,23 @@ def _remark(report: Report, key: str) -> str:
     return f"With {', '.join(chosen)}." if chosen else ""
 
 # %% ../../nbs/reports/24_printing.ipynb #66993bf6
-def tabulate(report: Report) -> tuple[dict[str, list[Row]], list[str]]:
+def tabulate(report: Report) -> tuple[dict[str, list[ScoreLine]], list[str]]:
     """A report's rows by group, and its footnotes.
 
     >>> from causalmetrics import compare
     >>> tabulate(compare("A --> B --> C", "A --> B, C", metrics=["shd"]))
-    ({'Edges': [Row(key='shd', value='1', normalized='0.333', footnote='')]}, [])
+    ({'Edges': [ScoreLine(key='shd', value='1', normalized='0.333', footnote='')]}, [])
     """
-    groups: dict[str, list[Row]] = {}
+    groups: dict[str, list[ScoreLine]] = {}
     labels: dict[str, str] = {}
     for key in report:
         remark = _remark(report, key)
         label = labels.setdefault(remark, f"[{len(labels) + 1}]") if remark else ""
         is_count = METRICS[key].explained and key not in report.undefined
         share = share_text(report.normalized[key]) if is_count else ""
-        groups.setdefault(METRICS[key].group, []).append(Row(key, report.text(key), share, label))
+        groups.setdefault(METRICS[key].group, []).append(
+            ScoreLine(key, report.text(key), share, label)
+        )
     return groups, [f"{label} {remark}" for remark, label in labels.items()]
 
 # %% ../../nbs/reports/24_printing.ipynb #6aa3f722

@@ -13,14 +13,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..graphs.base import CausalGraph
+from ..metrics.catalog import METRICS
 from .alignment import Alignment
-from .catalog import METRICS
 from .printing import report_text, share_text
 from .transposed import transposition_notes
 
 if TYPE_CHECKING:
-    from causalmetrics.metrics.profile import SCProfile
-    from causalmetrics.reports.mistakes import Explanation
+    from causalmetrics.metrics.mistakes import Explanation
+    from causalmetrics.metrics.separation.profile import SCProfile
 
 # %% auto #0
 __all__ = ['Report']

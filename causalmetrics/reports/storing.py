@@ -7,30 +7,20 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Hashable
-from numbers import Integral
 from typing import Any
 
 from ..graphs.base import CausalGraph
 from ..graphs.classes import CLASSES
 from ..graphs.errors import GraphError
+from ..graphs.nodes import json_name
 from .alignment import Alignment
 from .report import Report
 
 # %% auto #0
-__all__ = ['FORMAT', 'FORMAT_VERSION', 'json_name', 'store', 'restore']
+__all__ = ['FORMAT', 'FORMAT_VERSION', 'store', 'restore']
 
 # %% ../../nbs/reports/26_storing.ipynb #e4ac3f80
 FORMAT, FORMAT_VERSION = "causalmetrics-report", 1
-
-
-def json_name(node: Hashable) -> str | int:
-    """A node's name in a form that JSON holds.
-
-    >>> json_name(7), json_name(("X", -1))
-    (7, "('X', -1)")
-    """
-    return int(node) if isinstance(node, Integral) else str(node)
 
 
 def _store_graph(graph: CausalGraph) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from __future__ import annotations
 from ..graphs.base import CausalGraph
 from ..graphs.classes import narrowest
 from ..graphs.cpdag import CPDAG
-from ..metrics.hd import hd
-from ..metrics.shd import shd
+from ..metrics.edges.hd import hd
+from ..metrics.edges.shd import shd
 from .alignment import Alignment, align
 
 # %% auto #0

@@ -11,9 +11,9 @@ import pytest
 from playwright.sync_api import expect
 
 import causalmetrics as cm
+from causalmetrics.metrics.catalog import METRICS
 from causalmetrics.playground.gallery import EXAMPLES, OPENING
 from causalmetrics.playground.state import State, to_fragment
-from causalmetrics.reports.catalog import METRICS
 from tools.website.settings import SETTINGS, SITE
 from tools.website.visit import hosted, settled
 

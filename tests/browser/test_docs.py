@@ -68,7 +68,7 @@ def test_maths_search_and_the_way_to_the_playground(visit, host):
         expect(page.locator("main math").first).to_be_visible()
         page.locator("#quarto-search button").click()
         page.locator(".aa-Input").fill("Oset-AID")
-        page.locator(".aa-Item a[href*='metrics/aid.html']").first.click()
+        page.locator(".aa-Item a[href*='metrics/adjustment/aid.html']").first.click()
         page.wait_for_url("**/metrics/aid.html*")
         page.get_by_role("link", name="Open in the playground").click()
         page.wait_for_url("**/playground/**")

@@ -5,8 +5,8 @@ from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
+from causalmetrics.metrics.catalog import METRICS
 from causalmetrics.playground.state import from_fragment
-from causalmetrics.reports.catalog import METRICS
 from tools.website.contents import pages
 from tools.website.settings import SITE
 

@@ -17,7 +17,7 @@ from causalmetrics import PAG, CausalGraph, GraphError, as_graph, read_graph, to
 from causalmetrics.graphs.errors import LimitError
 from causalmetrics.graphs.limits import MAX_BYTES, MAX_EDGES, MAX_NODES
 from causalmetrics.io.files import parse_graph
-from causalmetrics.io.formats import FORMATS
+from causalmetrics.io.formats.catalog import FORMATS
 from causalmetrics.io.writing import render_graph
 
 MARKET = "%%MatrixMarket matrix coordinate pattern general\n"

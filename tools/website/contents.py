@@ -1,10 +1,12 @@
 """The site's pages: their addresses, their order in the sidebar, and the links between them."""
 
-import ast
 import posixpath
 import re
 from functools import cache
+from inspect import unwrap
 from pathlib import Path
+
+import causalmetrics
 
 from .settings import ROOT
 
@@ -14,7 +16,9 @@ SECTIONS = {
     "metrics": "Metrics",
     "graphs": "Graphs",
     "io": "Inputs and files",
-    "reports": "Reports and pictures",
+    "drawing": "Pictures",
+    "reports": "Reports",
+    "studies": "Studies",
     "cli": "Inside the command",
     "engine": "Inside the engine",
     "playground": "Inside the playground",
@@ -30,7 +34,7 @@ def page_of(path: str) -> str:
 def pages() -> dict[str, Path]:
     """Each page's notebook, in the order of folders and file numbers."""
     found: dict[str, Path] = {}
-    for notebook in sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("[!._]*/*.ipynb")]):
+    for notebook in sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("[!._]*/**/*.ipynb")]):
         page = page_of(notebook.relative_to(NOTEBOOKS).as_posix())
         if found.setdefault(page, notebook) != notebook:
             raise SystemExit(f"{notebook} and {found[page]} would both become {page}")
@@ -46,7 +50,7 @@ def sidebar() -> list[object]:
     """Quarto's sidebar: the top-level pages, then a section for each folder."""
     folders: dict[str, list[str]] = {folder: [] for folder in ["", *SECTIONS]}
     for page in pages():
-        folders.setdefault(posixpath.dirname(page), []).append(source_of(page))
+        folders.setdefault(page.rpartition("/")[0].partition("/")[0], []).append(source_of(page))
     top = [{"text": "Overview", "file": f} if f == "index.qmd" else f for f in folders.pop("")]
     return top + [
         {"section": SECTIONS.get(folder, folder.capitalize()), "contents": files}
@@ -58,9 +62,7 @@ def sidebar() -> list[object]:
 @cache
 def public_names() -> dict[str, str]:
     """The module that defines each of the package's top-level names."""
-    stub = ast.parse((ROOT / "causalmetrics/__init__.pyi").read_text(encoding="utf-8"))
-    imports = [node for node in stub.body if isinstance(node, ast.ImportFrom)]
-    return {alias.name: f"causalmetrics.{i.module}" for i in imports for alias in i.names}
+    return {name: unwrap(getattr(causalmetrics, name)).__module__ for name in causalmetrics.__all__}
 
 
 @cache

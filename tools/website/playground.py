@@ -9,10 +9,10 @@ from pathlib import Path
 from string import Template
 from zipfile import ZipFile
 
+from causalmetrics.metrics.catalog import METRICS
 from causalmetrics.playground.gallery import EXAMPLES, GALLERY, OPENING
 from causalmetrics.playground.jobs import score
 from causalmetrics.playground.state import SIDES, to_fragment
-from causalmetrics.reports.catalog import METRICS
 
 from . import fetch
 from .settings import ROOT, SETTINGS, STATIC
@@ -29,10 +29,10 @@ SCRIPTS = [f"bokeh/{name}" for name in BOKEH_SCRIPTS] + [
 # Pages that no line of a report leads to, and their examples.
 OTHER_PAGES = {
     "index.html": OPENING.title,
-    "metrics/adjacency_matrix.html": "Adjacency: two edges of four",
-    "metrics/orientation_matrix.html": "Orientation: two edges of four",
-    "metrics/profile.html": "s/c: every order",
-    "metrics/sid.html": "Parent-AID: a lost edge",
+    "metrics/edges/adjacency_matrix.html": "Adjacency: two edges of four",
+    "metrics/edges/orientation_matrix.html": "Orientation: two edges of four",
+    "metrics/separation/profile.html": "s/c: every order",
+    "metrics/adjustment/sid.html": "Parent-AID: a lost edge",
 }
 
 
