@@ -227,7 +227,7 @@ def _coded(entries: Entries, names: Sequence[Hashable], convention: str) -> dict
 # %% ../../nbs/io/24_matrices.ipynb #8cff22eb
 def _decode(entries: Entries, names: Sequence[Hashable], options: Options) -> dict[str, Columns]:
     """Turn entries into the columns of a graph."""
-    _, _, convention, threshold = options
+    convention, threshold = options.convention, options.threshold
     _, rows, cols, values, mirrors = entries
     if len(rows) > MAX_EDGES:
         check_size(edges=len(rows) - int(np.count_nonzero(mirrors)) // 2)
