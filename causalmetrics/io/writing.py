@@ -10,7 +10,6 @@ import os
 import re
 import warnings
 from collections.abc import Hashable, Iterable
-from pathlib import Path
 
 from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphError, LimitError, some_of
@@ -26,6 +25,7 @@ from causalmetrics.io.formats.catalog import (
 )
 from .names import are_positions
 from .tables.edge_tables import edge_table
+from .whole_file import write_whole
 
 # %% auto #0
 __all__ = ['render_graph', 'write_graph']
@@ -123,6 +123,7 @@ def write_graph(
     Examples:
 
         >>> import tempfile
+        >>> from pathlib import Path
         >>> from causalmetrics import read_graph
         >>> with tempfile.TemporaryDirectory() as folder:
         ...     write_graph(CausalGraph("A o-> B, C"), Path(folder, "g.dot"))
@@ -134,4 +135,4 @@ def write_graph(
     if format is None:
         raise GraphError(f"cannot tell the format of {name!r}: pass format={some_of(FORMATS, 99)}")
     data = render_graph(g, format, convention=convention, nodes=nodes, edge_list=edge_list)
-    Path(path).write_bytes(gzip.compress(data, mtime=0) if name.lower().endswith(".gz") else data)
+    write_whole(path, gzip.compress(data, mtime=0) if name.lower().endswith(".gz") else data)
