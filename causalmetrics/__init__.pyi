@@ -5,6 +5,7 @@ from .graphs.ag import AG as AG
 from .graphs.base import CausalGraph as CausalGraph
 from .graphs.cpdag import CPDAG as CPDAG
 from .graphs.dag import DAG as DAG
+from .graphs.dmg import DMG as DMG
 from .graphs.errors import GraphClassError as GraphClassError
 from .graphs.errors import GraphError as GraphError
 from .graphs.errors import LimitError as LimitError

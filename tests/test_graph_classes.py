@@ -111,7 +111,7 @@ def test_a_refusal_names_its_witness(kind, text, witness):
     assert "far" not in message
 
 
-@pytest.mark.parametrize("kind", ["CausalGraph", *ref.CLASSES])
+@pytest.mark.parametrize("kind", ref.CLASSES)
 @pytest.mark.parametrize("edges", ["loop --> loop", [("loop", "loop")], [("loop", "---", "loop")]])
 def test_self_loops_are_refused(kind, edges):
     with pytest.raises(ValueError, match="loop"):

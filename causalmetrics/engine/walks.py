@@ -37,13 +37,21 @@ def carry(order: Iterable[int], steps: Steps, masks: Sequence[Mask]) -> list[Mas
     return reached
 
 
+def _padded(masks: Sequence[Mask], compact: Wiring, lanes: Mask) -> list[Mask]:
+    return [*masks, *[lanes] * (compact.size - len(masks))]
+
+
 def below(wiring: Wiring, masks: Sequence[Mask]) -> list[Mask]:
     """Spread `masks` to all descendants."""
+    if compact := wiring.compact:
+        return below(compact, _padded(masks, compact, masks[0] ^ masks[0]))[: wiring.size]
     return carry(wiring.order, wiring.children, masks)
 
 
 def above(wiring: Wiring, masks: Sequence[Mask]) -> list[Mask]:
     """Spread `masks` to all ancestors."""
+    if compact := wiring.compact:
+        return above(compact, _padded(masks, compact, masks[0] ^ masks[0]))[: wiring.size]
     return carry(reversed(wiring.order), wiring.parents, masks)
 
 # %% ../../nbs/engine/03_walks.ipynb #00ae5ae1
@@ -125,6 +133,9 @@ def connected(
 ) -> list[Mask]:
     """For each node, given or not, the lanes in which an open walk from the start arrives there."""
     nothing = everything ^ everything
+    if compact := wiring.compact:
+        start, given = _padded(start, compact, nothing), _padded(given, compact, nothing)
+        return connected(compact, start, given, everything)[: wiring.size]
     free = [everything ^ lanes for lanes in given]
     arrivals = open_walks(wiring, free, given, list(start), [nothing] * wiring.size, nothing)
     return [by_tail | by_head for by_tail, by_head in zip(*arrivals, strict=True)]

@@ -61,7 +61,10 @@ class Wiring:
     """Each node's `parents`, `children`, `spouses` (`<->`) and `neighbours` (`---`).
 
     `order` is topological, but ends with the `tangled` nodes: those on or below a cycle.
+    `compact`, if there is one, has the same walks with fewer edges, by way of extra nodes.
     """
+
+    compact: Wiring | None = None
 
     def __init__(
         self,

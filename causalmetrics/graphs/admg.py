@@ -23,4 +23,6 @@ class ADMG(CausalGraph):
 
     marks = ("-->", "<->")
     family = "m"
+    level = "admg"
+    allows_cycles = False
     faults = (find_cycle,)

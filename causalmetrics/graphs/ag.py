@@ -52,4 +52,6 @@ class AG(CausalGraph):
 
     marks = ("-->", "<->", "---")
     family = "m"
+    level = "mag"
+    allows_cycles = False
     faults = find_cycle, find_double_edge, _find_arrowhead_at_selection, _find_almost_cycle

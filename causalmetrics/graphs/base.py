@@ -10,19 +10,21 @@ from contextlib import suppress
 from functools import cached_property
 from numbers import Integral
 from operator import itemgetter
+from types import MappingProxyType
 from typing import Any, ClassVar, NoReturn, Self
 
 from ..engine.wiring import NO_EDGES, Columns, Wiring
 from .errors import GraphClassError, GraphError, NodeError, some_of
 from .limits import bounded, check_size
 from .nodes import Node, listed, sort_nodes
+from .origin import PLAIN, Origin
+from .origin import Edge as Edge
 from .text import MARKS, SPELLINGS, SYMMETRIC, parse_arrows, quote
 
 # %% auto #0
-__all__ = ['Edge', 'Numbered', 'to_columns', 'CausalGraph']
+__all__ = ['Numbered', 'to_columns', 'CausalGraph']
 
 # %% ../../nbs/graphs/00_base.ipynb #1ff4dc97
-Edge = tuple[Node, str, Node]
 Numbered = tuple[int, str, int]
 
 
@@ -54,14 +56,12 @@ def _triple(edge: Any) -> Edge:
                 f"{edge!r:.80} is not an edge: write (u, v) or (u, mark, v) with a mark among "
                 f"{' '.join(MARKS)}, or use as_graph for matrices and other tools' graphs"
             )
-    if left == right:
-        raise GraphError(f"{quote(left)} has an edge to itself")
     return left, mark, right
 
 
 def _read(
     edges: str | Iterable[Any], nodes: list[Node]
-) -> tuple[tuple[Node, ...], dict[str, Columns]]:
+) -> tuple[tuple[Node, ...], dict[str, Columns], tuple[Edge, ...]]:
     names: Sequence[Node]
     triples: Sequence[Edge]
     if isinstance(edges, str):
@@ -74,12 +74,17 @@ def _read(
     ordered = sort_nodes([*names, *nodes])
     check_size(len(ordered), len(triples))
     index = {node: number for number, node in enumerate(ordered)}
-    return ordered, to_columns(((index[u], mark, index[v]) for u, mark, v in triples), len(index))
+    numbered = [(index[u], mark, index[v]) for u, mark, v in triples]
+    if loops := sorted({(u, SPELLINGS[mark][0]) for u, mark, v in numbered if u == v}):
+        numbered = [edge for edge in numbered if edge[0] != edge[2]]
+    named = tuple((ordered[node], mark, ordered[node]) for node, mark in loops)
+    return ordered, to_columns(numbered, len(index)), named
 
 # %% ../../nbs/graphs/00_base.ipynb #c9b73794
 class _Stored:
     nodes: tuple[Node, ...]
     columns: Mapping[str, Columns]
+    origin: Origin
 
     def spell(self, *path: int | str) -> str:
         """Write node numbers, and the marks between them, as arrow text."""
@@ -97,21 +102,27 @@ class _Stored:
         return sorted({self.index[name] for name in names})
 
     def numbered_edges(self) -> list[Numbered]:
-        """The edges as triples of node numbers, in the order of `edges`."""
+        """The edges between two nodes, as sorted triples of node numbers."""
         found = [
             (u, v, mark) for mark, ends in self.columns.items() for u, v in zip(*ends, strict=True)
         ]
         return [(u, mark, v) for u, v, mark in sorted(found)]
 
+    def _with_loops(self) -> list[Numbered]:
+        edges, index = self.numbered_edges(), self.index
+        if loops := [(index[v], mark, index[v]) for v, mark, _ in self.origin.loops]:
+            return sorted(edges + loops, key=itemgetter(0, 2, 1))
+        return edges
+
     @cached_property
-    def index(self) -> dict[Node, int]:
+    def index(self) -> Mapping[Node, int]:
         """Each node's place in `nodes`."""
-        return {node: number for number, node in enumerate(self.nodes)}
+        return MappingProxyType({node: number for number, node in enumerate(self.nodes)})
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:
-        """The edges as sorted triples `(u, mark, v)`."""
-        return tuple((self.nodes[u], mark, self.nodes[v]) for u, mark, v in self.numbered_edges())
+        """The edges as sorted triples `(u, mark, v)`, self-loops included."""
+        return tuple((self.nodes[u], mark, self.nodes[v]) for u, mark, v in self._with_loops())
 
     @cached_property
     def drawn(self) -> Wiring:
@@ -122,7 +133,7 @@ class _Stored:
 
     def statements(self) -> list[str]:
         """The graph as arrow text: each edge, and then each node that has none."""
-        names, edges = list(map(quote, self.nodes)), self.numbered_edges()
+        names, edges = list(map(quote, self.nodes)), self._with_loops()
         linked = {end for u, _, v in edges for end in (u, v)}
         alone = [name for number, name in enumerate(names) if number not in linked]
         return [f"{names[u]} {mark} {names[v]}" for u, mark, v in edges] + alone
@@ -150,10 +161,9 @@ class CausalGraph(_Stored):
 
     marks: ClassVar[tuple[str, ...]] = MARKS
     family: ClassVar[str | None] = None
+    level: ClassVar[str | None] = None
+    allows_cycles: ClassVar[bool] = True
     faults: ClassVar[tuple[Callable[[CausalGraph], str | None], ...]] = ()
-    latent: frozenset[Node] = frozenset()
-    aimed_at: type[CausalGraph] | None = None
-    class_inferred: bool = False
 
     def __init__(
         self,
@@ -161,21 +171,24 @@ class CausalGraph(_Stored):
         nodes: Iterable[Node] = (),
         *,
         latent: Iterable[Node] = (),
+        selected: Iterable[Node] = (),
         aimed_at: type[CausalGraph] | None = None,
     ) -> None:
         if isinstance(nodes, Integral):
             raise NodeError(f"nodes= lists names; for {nodes} nodes, pass range({nodes})")
-        nodes, latent = listed(nodes), listed(latent)
-        if not isinstance(edges, CausalGraph):
-            parts: tuple[tuple[Node, ...], Mapping[str, Columns]] = _read(edges, nodes)
+        nodes, latent, selected = listed(nodes), listed(latent), listed(selected)
+        if isinstance(edges, CausalGraph):
+            old = edges.renamed({}, nodes) if nodes else edges
+            ordered, columns, loops = old.nodes, old.columns_as(type(self)), old.origin.loops
+            latent, selected = [*latent, *old.latent], [*selected, *old.selected]
         else:
-            parts = (
-                _read(edges.edges, [*edges.nodes, *nodes])
-                if nodes
-                else (edges.nodes, edges.columns)
+            ordered, columns, loops = _read(edges, nodes)
+        self._fill(ordered, columns, PLAIN)
+        if latent or selected or loops or aimed_at:
+            hidden, given = (
+                frozenset(ordered[at] for at in self.numbers(v)) for v in (latent, selected)
             )
-            latent += edges.latent
-        self._fill(*parts, latent, aimed_at)
+            self._fill(ordered, self.columns, Origin(hidden, given, loops, aimed_at=aimed_at))
         self._check()
 
     @classmethod
@@ -183,28 +196,69 @@ class CausalGraph(_Stored):
         cls,
         nodes: Sequence[Node],
         columns: Mapping[str, Columns],
+        origin: Origin = PLAIN,
         *,
-        latent: Iterable[Node] = (),
-        aimed_at: type[CausalGraph] | None = None,
         check: bool = True,
     ) -> Self:
         """Build from sorted nodes and columns as `to_columns` gives them."""
         graph = cls.__new__(cls)
-        graph._fill(tuple(nodes), columns, latent, aimed_at)
+        graph._fill(tuple(nodes), columns, origin)
         if check:
             graph._check()
         return graph
 
     def _fill(
-        self,
-        nodes: tuple[Node, ...],
-        columns: Mapping[str, Columns],
-        latent: Iterable[Node],
-        aimed_at: type[CausalGraph] | None,
+        self, nodes: tuple[Node, ...], columns: Mapping[str, Columns], origin: Origin
     ) -> None:
-        vars(self).update(nodes=nodes, columns=columns, aimed_at=aimed_at)
-        if latent:
-            vars(self)["latent"] = frozenset(nodes[at] for at in self.numbers(list(latent)))
+        if type(columns) is not MappingProxyType:
+            columns = MappingProxyType({m: (tuple(u), tuple(v)) for m, (u, v) in columns.items()})
+        vars(self).update(nodes=nodes, columns=columns, origin=origin)
+
+    def renamed(self, new: Mapping[Any, Node], more: Iterable[Node] = ()) -> Self:
+        """The same graph and origin, with `new` names, which are distinct, and `more` nodes."""
+        names = {node: new.get(node, node) for node in self.nodes}
+        edges = [(names[u], mark, names[v]) for u, mark, v in self.edges]
+        nodes, columns, _ = _read(edges, [*names.values(), *more])
+        return self.from_columns(nodes, columns, self.origin.renamed(names), check=False)
+
+    def columns_as(self, kind: type[CausalGraph]) -> Mapping[str, Columns]:
+        """The edges as the class `kind` reads them: if it has no `---`, opposite arcs are arcs."""
+        if not self.origin.opposite_arcs or "---" in kind.marks:
+            return self.columns
+        joined = {(self.index[u], "---", self.index[v]) for u, v in self.opposite_arcs}
+        arcs = [(u, mark, v) for u, _, v in joined for mark in ("-->", "<--")]
+        return to_columns([*set(self.numbered_edges()) - joined, *arcs], len(self.nodes))
+
+    @property
+    def latent(self) -> frozenset[Node]:
+        """The nodes that are marked as not observed."""
+        return self.origin.latent
+
+    @property
+    def selected(self) -> frozenset[Node]:
+        """The nodes that are marked as those by which the sample was selected."""
+        return self.origin.selected
+
+    @property
+    def self_loops(self) -> tuple[Node, ...]:
+        """The nodes with an edge to themselves. No metric counts such an edge."""
+        return tuple(dict.fromkeys(node for node, _, _ in self.origin.loops))
+
+    @property
+    def opposite_arcs(self) -> tuple[tuple[Node, Node], ...]:
+        """The pairs whose `---` came as two opposite arcs, which may yet mean feedback."""
+        return self.origin.opposite_arcs
+
+    @property
+    def aimed_at(self) -> type[CausalGraph] | None:
+        """The class that a learner meant to return, if this graph misses it."""
+        kind: type[CausalGraph] | None = self.origin.aimed_at
+        return kind
+
+    @property
+    def class_inferred(self) -> bool:
+        """Whether the input named no class, so that the narrowest one that holds was taken."""
+        return self.origin.class_inferred
 
     def _check(self) -> None:
         """Raise, with a witness, unless the graph is in its class."""
@@ -214,6 +268,9 @@ class CausalGraph(_Stored):
                 edge = self.spell(left, mark, right)
                 self._refuse(f"it has the edge {edge}, and only {' '.join(self.marks)} may occur")
 
+        for node, mark, _ in self.origin.loops:
+            if not (self.allows_cycles and mark in self.marks):
+                self._refuse(f"it has the self-loop {quote(node)} {mark} {quote(node)}")
         for find in self.faults:
             if witness := find(self):
                 self._refuse(f"it has {witness}")
@@ -243,7 +300,7 @@ class CausalGraph(_Stored):
 
         try:
             if type(self) is CausalGraph:
-                (self.aimed_at or widest(self)).from_columns(self.nodes, self.columns)
+                (self.aimed_at or widest(self)).from_columns(self.nodes, self.columns, self.origin)
         except GraphClassError as error:
             return str(error)
         return None
@@ -257,8 +314,11 @@ class CausalGraph(_Stored):
         return hash((type(self).__name__, self.nodes, self.edges))
 
     def __getstate__(self) -> dict[str, Any]:
-        kept = "nodes", "columns", "latent", "aimed_at", "class_inferred"
-        return {name: getattr(self, name) for name in kept}
+        return {"nodes": self.nodes, "columns": dict(self.columns), **self.origin._asdict()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        origin = Origin(**{name: state[name] for name in Origin._fields if name in state})
+        self._fill(state["nodes"], state["columns"], origin)
 
     def __str__(self) -> str:
         return ", ".join(self.statements())

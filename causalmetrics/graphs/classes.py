@@ -12,6 +12,7 @@ from .ag import AG
 from .base import CausalGraph
 from .cpdag import CPDAG
 from .dag import DAG
+from .dmg import DMG
 from .errors import GraphClassError, choose
 from .mag import MAG
 from .mpdag import MPDAG
@@ -23,26 +24,29 @@ __all__ = ['CLASSES', 'KINDS', 'narrowest', 'widest', 'as_kind']
 
 # %% ../../nbs/graphs/26_classes.ipynb #8d0e58d3
 CLASSES: dict[str, type[CausalGraph]] = {
-    kind.__name__: kind for kind in (DAG, CPDAG, MPDAG, PDAG, MAG, AG, ADMG, PAG, CausalGraph)
+    kind.__name__: kind for kind in (DAG, CPDAG, MPDAG, PDAG, MAG, AG, ADMG, DMG, PAG, CausalGraph)
 }
 
 
 def narrowest(graph: CausalGraph) -> CausalGraph:
     """`graph` in the first class that holds it. A graph that is in none stays a `CausalGraph`."""
+    origin = graph.origin._replace(aimed_at=None, class_inferred=True)
     for kind in CLASSES.values():
-        if kind is not CausalGraph and graph.columns.keys() <= set(kind.marks):
+        if (
+            kind.family
+            and kind.allows_cycles == bool(origin.loops)
+            and graph.columns.keys() <= {*kind.marks}
+        ):
             with suppress(GraphClassError):
-                narrow = kind.from_columns(graph.nodes, graph.columns, latent=graph.latent)
-                vars(narrow)["class_inferred"] = True
-                return narrow
-    return CausalGraph(graph, aimed_at=graph.aimed_at)
+                return kind.from_columns(graph.nodes, graph.columns, origin)
+    origin = graph.origin._replace(class_inferred=not graph.aimed_at)
+    return CausalGraph.from_columns(graph.nodes, graph.columns, origin)
 
 # %% ../../nbs/graphs/26_classes.ipynb #87306384
 def widest(graph: CausalGraph) -> type[CausalGraph]:
     """The class that asks the least of a graph with these marks."""
-    return next(
-        kind for kind in (DAG, PDAG, ADMG, AG, PAG) if graph.columns.keys() <= {*kind.marks}
-    )
+    kinds = [DMG] * bool(graph.origin.loops) + [DAG, PDAG, ADMG, AG, PAG]
+    return next(kind for kind in kinds if graph.columns.keys() <= {*kind.marks})
 
 # %% ../../nbs/graphs/26_classes.ipynb #b297c49e
 KINDS = {name.lower(): kind for name, kind in CLASSES.items()}

@@ -21,6 +21,8 @@ class CPDAG(MPDAG):
         CPDAG('A --- B, B --> C, D --> C')
     """
 
+    level = "cpdag"
+
     def _check(self) -> None:
         super()._check()
         if not self._is_complete:

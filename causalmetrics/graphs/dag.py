@@ -26,6 +26,8 @@ class DAG(CausalGraph):
 
     marks = ("-->",)
     family = "d"
+    level = "dag"
+    allows_cycles = False
     faults = (find_cycle,)
 
     @property

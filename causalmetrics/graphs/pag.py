@@ -32,6 +32,8 @@ class PAG(CausalGraph):
     """
 
     family = "m"
+    level = "pag"
+    allows_cycles = False
     faults = (find_double_edge,)
 
     @cached_property
@@ -44,7 +46,7 @@ class PAG(CausalGraph):
             if mark != "o-o":
                 plain = _WITHOUT_CIRCLE.get(mark, mark)
                 edges += [(u, plain, v) for u, v in zip(*ends, strict=True)]
-        return MAG.from_columns(self.nodes, to_columns(edges, size), latent=self.latent)
+        return MAG.from_columns(self.nodes, to_columns(edges, size), self.origin.roles(self.nodes))
 
     @property
     def wiring(self) -> Wiring:

@@ -29,6 +29,8 @@ class PDAG(CausalGraph):
 
     marks = ("-->", "---")
     family = "d"
+    level = "mpdag"
+    allows_cycles = False
     faults = find_cycle, find_double_edge
 
     @cached_property

@@ -90,8 +90,6 @@ def parse_arrows(text: str) -> tuple[list[str], list[tuple[str, str, str]]]:
         if mark:
             edges += len(before)
         check_size(len(names), edges)
-        if mark and name in before:
-            _fail(f"{quote(name)} has an edge to itself", text, at)
         if joint != "+":
             if mark:
                 links.append((before, mark, group))

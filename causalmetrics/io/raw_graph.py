@@ -6,18 +6,21 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..engine.wiring import Columns
-from ..graphs.base import CausalGraph, Edge
+from ..engine.wiring import NO_EDGES, Columns
+from ..graphs.base import CausalGraph, Edge, to_columns
 from ..graphs.classes import KINDS, narrowest
-from ..graphs.errors import GraphClassError, GraphError, NodeError, some_of
+from ..graphs.errors import GraphClassError, GraphError, NodeError, advise_call, some_of
 from ..graphs.limits import check_size
+from ..graphs.marks import Pair
+from ..graphs.origin import PLAIN, Origin
 from ..graphs.text import SPELLINGS
 from .names import are_positions, distinct, ordered
 
 # %% auto #0
-__all__ = ['Kind', 'Claim', 'MARK_WORDS', 'MARK_SPELLINGS', 'Options', 'classify', 'class_name', 'claimed', 'join_arcs',
+__all__ = ['Kind', 'Claim', 'MARK_WORDS', 'MARK_SPELLINGS', 'Arc', 'Options', 'classify', 'class_name', 'claimed', 'join_arcs',
            'as_mark', 'says_latent', 'check_arrow_count', 'RawGraph', 'raw_graph_of']
 
 # %% ../../nbs/io/21_raw_graph.ipynb #9e3adc95
@@ -40,32 +43,69 @@ class Options(NamedTuple):
     threshold: float | None = None
 
 # %% ../../nbs/io/21_raw_graph.ipynb #682a97b9
+def _in_class(
+    nodes: tuple[Hashable, ...],
+    columns: Mapping[str, Columns],
+    origin: Origin,
+    kind: Kind | None,
+    claim: Claim,
+) -> CausalGraph:
+    if kind is not None:
+        return kind.from_columns(nodes, columns, origin)
+    for claimed in claim:
+        with suppress(GraphClassError):
+            return claimed.from_columns(nodes, columns, origin)
+    if claim:
+        return CausalGraph.from_columns(nodes, columns, origin._replace(aimed_at=claim[0]))
+    return narrowest(CausalGraph.from_columns(nodes, columns, origin, check=False))
+
+# %% ../../nbs/io/21_raw_graph.ipynb #cca89b72
+def _keeps_arcs(kind: Kind | None, claim: Claim) -> bool:
+    # A file that says CausalGraph gives each arc of a cycle its mark, so bare ones are undirected.
+    return kind is CausalGraph or "---" not in (kind or claim[0]).marks
+
+
 def classify(
     nodes: tuple[Hashable, ...],
     columns: Mapping[str, Columns],
     kind: Kind | None,
     claim: Claim = (),
     latent: Collection[Hashable] = (),
+    *,
+    selected: Collection[Hashable] = (),
+    loops: Sequence[Edge] = (),
+    opposite: Columns = NO_EDGES,
+    unequal: Columns = NO_EDGES,
 ) -> CausalGraph:
     """Build the graph as `kind`, else as the source claims, else in the narrowest class.
 
-    Examples:
-
-        >>> from causalmetrics import CPDAG
-        >>> g = classify(("A", "B"), {"-->": ([0], [1])}, None, claim=(CPDAG,))
-        >>> type(g).__name__, g.aimed_at.__name__
-        ('CausalGraph', 'CPDAG')
+    Pairs of opposite arcs are not in `columns`. Each is listed once, lower number first and sorted:
+    in `unequal` if its two weights differ, and in `opposite` if not.
     """
-    if kind is not None:
-        return kind.from_columns(nodes, columns, latent=latent)
-    for claimed in claim:
-        try:
-            return claimed.from_columns(nodes, columns, latent=latent)
-        except GraphClassError:
-            continue
-    if claim:
-        return CausalGraph.from_columns(nodes, columns, latent=latent, aimed_at=claim[0])
-    return narrowest(CausalGraph.from_columns(nodes, columns, latent=latent))
+    origin = PLAIN
+    if latent or selected or loops:
+        origin = Origin(frozenset(latent), frozenset(selected), tuple(loops))
+    if opposite[0] or unequal[0]:
+        joined, apart = (list(zip(*pairs, strict=True)) for pairs in (opposite, unequal))
+        if _keeps_arcs(kind, claim) if kind or claim else loops:
+            joined, apart = [], joined + apart
+        elif kind or claim:
+            joined, apart = joined + apart, []
+        else:
+            origin = origin._replace(opposite_arcs=tuple((nodes[u], nodes[v]) for u, v in joined))
+        columns = _with_edges(columns, len(nodes), joined, apart)
+    return _in_class(nodes, columns, origin, kind, claim)
+
+
+def _with_edges(
+    columns: Mapping[str, Columns], size: int, joined: list[Pair], apart: list[Pair]
+) -> Mapping[str, Columns]:
+    """Add a `---` on each pair in `joined`, and two arcs on each in `apart`."""
+    edges = [(u, "---", v) for u, v in joined]
+    edges += [(u, mark, v) for u, v in apart for mark in ("-->", "<--")]
+    for mark in columns.keys() & {mark for _, mark, _ in edges}:
+        edges += [(u, mark, v) for u, v in zip(*columns[mark], strict=True)]
+    return {**columns, **to_columns(edges, size)}
 
 # %% ../../nbs/io/21_raw_graph.ipynb #4cc50c34
 def class_name(g: CausalGraph) -> str:
@@ -149,31 +189,53 @@ def check_arrow_count(text: str) -> None:
     check_size(edges=max(map(text.count, ("->", "<-", "-- ", "o-o"))))
 
 # %% ../../nbs/io/21_raw_graph.ipynb #b998d292
+Arc = tuple[Hashable, Hashable, Any]
+
+
+def _pair_up(arcs: Iterable[Arc], index: Mapping[Hashable, int]) -> list[Columns]:
+    """The opposite arcs of equal or unknown weight, and those of unequal weight."""
+    weights: dict[Pair, set[Any]] = {}
+    for u, v, weight in arcs:
+        weights.setdefault((index[u], index[v]), set()).add(weight)
+    found: list[tuple[list[int], list[int]]] = [([], []), ([], [])]
+    for tail, head in sorted(pair for pair in weights if pair[0] < pair[1]):
+        there, back = weights[tail, head], weights[head, tail]
+        lefts, rights = found[there != back and None not in there | back]
+        lefts.append(tail)
+        rights.append(head)
+    return [*found]
+
+# %% ../../nbs/io/21_raw_graph.ipynb #6a4069aa
 class RawGraph(NamedTuple):
     """What a source says, before any check.
 
-    Examples:
-
-        >>> RawGraph([], [("A", "-->", "B")]).build(Options(nodes=["A", "B", "C"])).nodes
-        ('A', 'B', 'C')
+    `edges` come with their marks. `arcs` are `(tail, head, weight or None)`, and have none.
     """
 
     names: Iterable[Hashable]
-    edges: Sequence[Edge]
+    edges: Sequence[Edge] = ()
     latent: Collection[Hashable] = ()
     claim: Claim = ()
+    arcs: Sequence[Arc] = ()
+    selected: Collection[Hashable] = ()
 
     def all_names(self) -> list[Hashable]:
         """List the declared nodes, then those that only an edge mentions."""
-        ends = (end for u, _, v in self.edges for end in (u, v))
+        ends = [end for u, v, _ in self.arcs for end in (u, v)]
+        ends += [end for u, _, v in self.edges for end in (u, v)]
         names = list(dict.fromkeys(self.names) | dict.fromkeys(ends))
         check_size(nodes=len(names))
         return names
 
     def renamed(self, new: Mapping[Any, Hashable]) -> RawGraph:
         """Give each node the name that `new` has for it."""
-        edges = [(new[u], mark, new[v]) for u, mark, v in self.edges]
-        return RawGraph(distinct(new.values()), edges, [new[v] for v in self.latent], self.claim)
+        return self._replace(
+            names=distinct(new.values()),
+            edges=[(new[u], mark, new[v]) for u, mark, v in self.edges],
+            arcs=[(new[u], new[v], weight) for u, v, weight in self.arcs],
+            latent=[new[node] for node in self.latent],
+            selected=[new[node] for node in self.selected],
+        )
 
     def numbered(self) -> RawGraph:
         """Turn the labels "0" to "n-1" of a file back into positions."""
@@ -190,22 +252,33 @@ class RawGraph(NamedTuple):
         if len(names) == len(nodes) and set(names) == set(range(len(nodes))):
             return self.renamed(dict(enumerate(ordered(nodes))))
         missing = some_of([name for name in names if name not in spelled])
-        raise NodeError(f"nodes= leaves out {missing}; to rename nodes, use relabel")
+        raise NodeError(
+            f"the list of nodes leaves out {missing}",
+            advise_call("to rename nodes, use {}", "relabel(g, mapping)"),
+        )
 
     def build(self, options: Options) -> CausalGraph:
         """Make the graph."""
         raw = self if options.nodes is None else self.over(options.nodes)
-        plain = CausalGraph(raw.edges, raw.names, latent=raw.latent)
-        return classify(plain.nodes, plain.columns, options.kind, self.claim, plain.latent)
+        known = {(u, v) for u, v, _ in raw.arcs}
+        paired = [arc for arc in raw.arcs if arc[0] != arc[1] and (arc[1], arc[0]) in known]
+        lone = [(u, "-->", v) for u, v, _ in raw.arcs if u == v or (v, u) not in known]
+        names = [*raw.names, *{tail for tail, _, _ in paired}]
+        plain = CausalGraph([*raw.edges, *lone], names, latent=raw.latent, selected=raw.selected)
+        opposite, unequal = _pair_up(paired, plain.index) if paired else (NO_EDGES, NO_EDGES)
+        return classify(
+            *(plain.nodes, plain.columns, options.kind, self.claim, plain.latent),
+            selected=plain.selected,
+            loops=plain.origin.loops,
+            opposite=opposite,
+            unequal=unequal,
+        )
 
 # %% ../../nbs/io/21_raw_graph.ipynb #d13a6bee
 def raw_graph_of(g: CausalGraph) -> RawGraph:
-    """Take a graph apart again.
-
-    Examples:
-
-        >>> from causalmetrics import DAG
-        >>> raw_graph_of(DAG("A --> B")).claim == (DAG,)
-        True
-    """
-    return RawGraph(g.nodes, g.edges, g.latent, claimed(class_name(g)))
+    """Take a graph apart again, so that building it gives the same graph and origin."""
+    arcs = [arc for u, v in g.opposite_arcs for arc in ((u, v, None), (v, u, None))]
+    joined = {(u, "---", v) for u, v in g.opposite_arcs}
+    edges = [edge for edge in g.edges if edge not in joined]
+    claim = () if g.class_inferred or joined else claimed(class_name(g))
+    return RawGraph(g.nodes, edges, g.latent, claim, arcs, g.selected)

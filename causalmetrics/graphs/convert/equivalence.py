@@ -29,7 +29,7 @@ Graph = TypeVar("Graph", bound=CausalGraph)
 
 def _rebuilt(kind: type[Graph], source: CausalGraph, edges: Iterable[Numbered]) -> Graph:
     columns = to_columns(edges, len(source.nodes))
-    return kind.from_columns(source.nodes, columns, latent=source.latent, check=False)
+    return kind.from_columns(source.nodes, columns, source.origin.roles(source.nodes), check=False)
 
 
 def _edges(wiring: Wiring) -> Iterable[Numbered]:

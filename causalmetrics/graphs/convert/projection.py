@@ -33,7 +33,7 @@ def _observed(
     nodes = [source.nodes[number] for number in kept]
     place = {old: new for new, old in enumerate(kept)}
     columns = to_columns(((place[u], mark, place[v]) for u, mark, v in edges), len(kept))
-    return kind.from_columns(nodes, columns, latent=source.latent.intersection(nodes), check=False)
+    return kind.from_columns(nodes, columns, source.origin.roles(nodes), check=False)
 
 # %% ../../../nbs/graphs/convert/01_projection.ipynb #3409a5f7
 def dag_to_mag(

@@ -142,4 +142,4 @@ def repair(g: CausalGraph, kind: type[CausalGraph] | str | None = None) -> Causa
     else:
         drawing = _search(drawing, kind, rank)
     edges = ((u, mark, v) for (u, v), marks in drawing.items() for mark in marks)
-    return kind.from_columns(g.nodes, to_columns(edges, len(g.nodes)), latent=g.latent)
+    return kind.from_columns(g.nodes, to_columns(edges, len(g.nodes)), g.origin.roles(g.nodes))

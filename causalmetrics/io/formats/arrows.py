@@ -20,7 +20,7 @@ __all__ = ['VERSION', 'stamp', 'read_stamp', 'stamped', 'read_arrows', 'write_ar
 # %% ../../../nbs/io/formats/01_arrows.ipynb #7c857af4
 VERSION = 1
 _STAMP = re.compile(r"^[#%] causalmetrics (\{.*)", re.MULTILINE)
-_LISTS = ("latent", "integers", "names")
+_LISTS = ("latent", "selected", "integers", "names")
 
 
 def stamp(g: CausalGraph, **more: object) -> str:
@@ -36,6 +36,7 @@ def stamp(g: CausalGraph, **more: object) -> str:
         "version": VERSION,
         "class": class_name(g),
         "latent": [str(node) for node in g.nodes if node in g.latent],
+        "selected": [str(node) for node in g.nodes if node in g.selected],
         "integers": True if integers and len(integers) == len(g.nodes) else integers,
         **more,
     }
@@ -77,8 +78,8 @@ def stamped(raw: RawGraph, fields: dict[str, Any]) -> RawGraph:
         ([7, 'L'], [], ['L'])
     """
     names = [str(name) for name in raw.all_names()]
-    latent = sorted(set(fields.get("latent", ())).intersection(names))
-    raw = raw._replace(latent=latent, claim=claimed(fields.get("class")))
+    latent, selected = (sorted({*fields.get(key, ())} & {*names}) for key in ("latent", "selected"))
+    raw = raw._replace(latent=latent, selected=selected, claim=claimed(fields.get("class")))
     if not (integers := fields.get("integers")):
         return raw
     chosen = set(names if integers is True else integers)
