@@ -12,7 +12,7 @@ from typing import Any
 from .errors import LimitError
 
 # %% auto #0
-__all__ = ['MAX_NODES', 'MAX_EDGES', 'MAX_BYTES', 'MAX_CELLS', 'MAX_PARENT_SETS', 'check_size', 'bounded']
+__all__ = ['MAX_NODES', 'MAX_EDGES', 'MAX_BYTES', 'MAX_CELLS', 'MAX_PARENT_SETS', 'MAX_LAG', 'check_size', 'check_lag', 'bounded']
 
 # %% ../../nbs/graphs/21_limits.ipynb #b5a6938b
 MAX_NODES = 200_000
@@ -20,6 +20,7 @@ MAX_EDGES = 5_000_000
 MAX_BYTES = 256 * 2**20  # of a file, once decompressed
 MAX_CELLS = 2**32  # of a dense matrix that we make
 MAX_PARENT_SETS = 1_000_000  # an undirected clique doubles them with each node
+MAX_LAG = 1_000  # of a link in a time series, and of a horizon
 
 
 def check_size(nodes: int = 0, edges: int = 0) -> None:
@@ -28,6 +29,12 @@ def check_size(nodes: int = 0, edges: int = 0) -> None:
         raise LimitError(f"{nodes:,} nodes are more than the limit of {MAX_NODES:,}")
     if edges > MAX_EDGES:
         raise LimitError(f"{edges:,} edges are more than the limit of {MAX_EDGES:,}")
+
+
+def check_lag(lag: int, what: str = "lag") -> None:
+    """Refuse to look further into the past than the limit allows."""
+    if lag > MAX_LAG:
+        raise LimitError(f"a {what} of {lag:,} is more than the limit of {MAX_LAG:,}")
 
 # %% ../../nbs/graphs/21_limits.ipynb #82d99672
 def bounded(items: Iterable[Any]) -> list[Any]:

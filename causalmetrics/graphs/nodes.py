@@ -7,13 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from .errors import NodeError
 from .limits import bounded
 
 # %% auto #0
-__all__ = ['Node', 'sort_nodes', 'are_stand_ins', 'listed', 'json_name']
+__all__ = ['Node', 'sort_nodes', 'are_stand_ins', 'listed', 'LaggedNode', 'json_name', 'from_json_name']
 
 # %% ../../nbs/graphs/22_nodes.ipynb #8f1dec56
 Node = Hashable
@@ -64,6 +64,31 @@ def listed(nodes: Any) -> list[Node]:
     return [] if nodes is None else [nodes]
 
 # %% ../../nbs/graphs/22_nodes.ipynb #2b6a30e6
-def json_name(node: Node) -> str | int:
+class LaggedNode(NamedTuple):
+    """A `variable` at the time t + `offset`."""
+
+    variable: Node
+    offset: int
+
+    @property
+    def time(self) -> str:
+        """What follows the variable's name in text."""
+        return f"[t{self.offset:+}]" if self.offset else "[t]"
+
+    def __str__(self) -> str:
+        return f"{self.variable}{self.time}"
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+# %% ../../nbs/graphs/22_nodes.ipynb #df00af6d
+def json_name(node: Node) -> Any:
     """A node's name in a form that JSON holds."""
+    if isinstance(node, LaggedNode):
+        return [json_name(node.variable), node.offset]
     return int(node) if isinstance(node, Integral) else str(node)
+
+
+def from_json_name(name: Any) -> Node:
+    """The node that `json_name` stored."""
+    return LaggedNode(*name) if isinstance(name, list) else name
