@@ -50,7 +50,7 @@ def test_compare_prints_every_metric(run):
     assert (status, err) == (0, "")
     assert [
         line.split()[0] for line in out.splitlines() if line[2:3].strip() and line[:2] == "  "
-    ] == list(METRICS)
+    ] == [key for key, metric in METRICS.items() if metric.by_default]
     assert "CPDAG level" in out
 
 

@@ -43,7 +43,7 @@ def assert_perfect(report):
 
 def test_the_keys():
     assert list(compare("A --> B", "A --> B")) == KEYS
-    assert METRICS["shd"].options["variant"] == tuple(VARIANTS)
+    assert METRICS["shd"].options[0].choices == tuple(VARIANTS)
 
 
 def test_each_metric_has_a_page():
@@ -234,7 +234,7 @@ def test_a_transposed_guess_is_noticed(name):
 
 
 def test_only_the_chosen_metrics_are_computed(monkeypatch):
-    monkeypatch.delattr("causalmetrics.reports.compare.aid")
+    monkeypatch.delattr("causalmetrics.engine.adjustment.open_walks")
     report = compare("A --> B", "B --> A", metrics=["shd", "hd"])
     assert (list(report.items()), report.profile) == ([("shd", 1), ("hd", 0)], None)
 
@@ -261,7 +261,7 @@ def test_bounded_and_estimated_values_are_labelled():
         ({"hidden": ["L"]}, "{L} are not in the truth"),
         ({"guess": "A --> B"}, "'C'.*hidden"),
         ({"guess": "X1 --> X2"}, "'A'.*'X1'"),
-        ({"metrics": ["sid"]}, "parent_aid"),
+        ({"metrics": ["aid"]}, "parent_aid"),
         ({"options": {"shd": {"strategy": "zl"}}}, "no option 'strategy'"),
         ({"options": {"shd": {"variant": "x"}}}, "cells"),
         ({"options": {"sc_metric": {"max_order": -1}}}, "max_order"),

@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 
 from causalmetrics import compare, compare_many, dag_to_cpdag, random_dag, summarize
-from causalmetrics.reports import compare as compare_module
+from causalmetrics.metrics.record import Metric, Score
 
 CHAIN = "A --> B --> C"
 
@@ -91,9 +91,9 @@ def test_bounded_values_are_labelled():
 
 def test_only_the_metrics_asked_for_are_computed(monkeypatch):
     calls = []
-    monkeypatch.setattr(compare_module, "aid", lambda *_, type: calls.append(type) or 0)
+    monkeypatch.setattr(Metric, "scored", lambda self, *_, **__: calls.append(self.key) or Score(0))
     compare_many([(CHAIN, CHAIN)], metrics=["shd", "oset_aid"])
-    assert set(calls) == {"oset"}
+    assert set(calls) == {"shd", "oset_aid"}
 
 
 def test_graphs_are_let_go_as_they_are_scored():

@@ -21,6 +21,7 @@ from ..io.convert import as_graph
 from ..io.files import parse_graph, read_graph
 from ..io.formats.catalog import SUFFIXES
 from ..metrics.catalog import METRICS
+from ..metrics.record import Option
 
 # %% auto #0
 __all__ = ['load', 'add_reading', 'reading', 'add_alignment', 'named_nodes', 'add_pair', 'with_isolated', 'load_pair',
@@ -154,27 +155,23 @@ def load_pair(args: Namespace) -> dict[str, Any]:
     return dict(truth=truth, guess=guess, level=args.level, hidden=hidden, repair=args.repair)
 
 # %% ../../nbs/cli/01_arguments.ipynb #35c2d562
-_OPTIONS: dict[str, dict[str, Any]] = {
-    "variant": {"choices": METRICS["shd"].options["variant"], "help": "how shd counts"},
-    "strategy": {
-        "choices": METRICS["separation_distance"].options["strategy"][1:],
-        "help": "a DAG's separators",
-    },
-    "mb_enhanced": {"action": "store_true", "help": "separate by the Markov blanket if possible"},
-    "both_orders": {
-        "action": BooleanOptionalAction,
-        "help": "separate from both ends (the default)",
-    },
-    "symmetric": {"action": "store_true", "help": "also test the truth's separators in the guess"},
-    "max_order": {"metavar": "K", "type": int, "help": "the largest set in the s/c metrics"},
-}
+def _flag(option: Option) -> dict[str, Any]:
+    """How argparse takes an option of a metric."""
+    if option.type is bool:
+        return {"action": BooleanOptionalAction}
+    if option.type is int:
+        return {"metavar": "N", "type": int}
+    return {"choices": [choice for choice in option.choices if choice is not None]}
 
 
 def add_options(parser: ArgumentParser, keys: Iterable[str]) -> None:
     """Add a flag for each option of these metrics."""
     group = parser.add_argument_group("options of the metrics")
-    for name in dict.fromkeys(name for key in keys for name in METRICS[key].options):
-        group.add_argument(f"--{name.replace('_', '-')}", default=SUPPRESS, **_OPTIONS[name])
+    for option in dict.fromkeys(option for key in keys for option in METRICS[key].options):
+        first = option.choices[0]
+        help = option.help + (" (the default)" if first is True else "")
+        name = option.name.replace("_", "-")
+        group.add_argument(f"--{name}", default=SUPPRESS, help=help, **_flag(option))
 
 
 def given_options(args: Namespace) -> dict[str, dict[str, Any]]:
@@ -182,5 +179,5 @@ def given_options(args: Namespace) -> dict[str, dict[str, Any]]:
     return {
         key: given
         for key, metric in METRICS.items()
-        if (given := {name: getattr(args, name) for name in metric.options if name in args})
+        if (given := {name: getattr(args, name) for name in metric.defaults if name in args})
     }

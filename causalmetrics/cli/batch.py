@@ -99,7 +99,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("manifest", metavar="MANIFEST", type=Path, help="a table with columns truth and guess")
     add("--out", metavar="FILE", type=Path, required=True, help="the CSV file to write or resume")
-    add("--metrics", metavar="KEY", nargs="+", help=f"some of {', '.join(METRICS)} (default: all)")
+    add(
+        "--metrics",
+        metavar="KEY",
+        nargs="+",
+        action="extend",
+        help=f"some of {', '.join(METRICS)} (default: all)",
+    )
     add("--normalized", action="store_true", help="write shares in place of counts")
     add("--jobs", "-j", metavar="N", type=int, default=1, help="processes; -1 for one a core")
     add("--hidden-column", metavar="NAME", help="a column that lists each run's hidden nodes")

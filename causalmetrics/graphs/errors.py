@@ -8,11 +8,12 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from copy import copy
 from itertools import islice
+from numbers import Integral
 from typing import NamedTuple, Self
 
 # %% auto #0
 __all__ = ['Wording', 'Setting', 'in_python', 'WayOut', 'advise', 'advise_call', 'GraphError', 'GraphClassError', 'NodeError',
-           'ParseError', 'UndefinedError', 'LimitError', 'choose', 'some_of']
+           'ParseError', 'UndefinedError', 'LimitError', 'choose', 'some_of', 'flag', 'whole_number']
 
 # %% ../../nbs/graphs/20_errors.ipynb #8fc23549
 class Setting(NamedTuple):
@@ -169,14 +170,17 @@ class ParseError(GraphError):
         self.line, self.column = line, column
 
 # %% ../../nbs/graphs/20_errors.ipynb #6b784f15
-class UndefinedError(GraphError):
-    """A metric has no value for these graphs.
+class UndefinedError(GraphClassError):
+    """A metric has no value for graphs of this kind.
 
     Examples
     --------
     >>> from causalmetrics import MAG, sid
-    >>> issubclass(UndefinedError, GraphError)
-    True
+    >>> try:
+    ...     sid(MAG("A --> B"), MAG("A --> B"))
+    ... except UndefinedError as error:
+    ...     print(error.reason)
+    The SID is defined for two DAGs, and the truth is of the class MAG.
     """
 
 
@@ -204,3 +208,17 @@ def some_of(items: Collection[object], most: int = 8) -> str:
     """List the first few of `items`, and count the rest."""
     rest = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(map(repr, islice(items, most))) + rest
+
+# %% ../../nbs/graphs/20_errors.ipynb #51d43693
+def flag(name: str, value: object) -> bool:
+    """The `value` of the switch `name`."""
+    if getattr(value, "ndim", 0) or value not in (False, True):
+        raise GraphError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def whole_number(name: str, value: object, least: int = 0) -> int:
+    """The `value` of the option `name`, which counts something."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise GraphError(f"{name} must be a whole number, {least} or more, not {value!r}")
+    return int(value)

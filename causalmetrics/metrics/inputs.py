@@ -5,22 +5,94 @@
 # %% ../../nbs/metrics/20_inputs.ipynb #ed72501a
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
+from math import comb
+from typing import Any, TypeVar
+
 from ..engine.wiring import Wiring
 from ..graphs.base import CausalGraph
-from ..graphs.errors import GraphClassError
+from causalmetrics.graphs.errors import (
+    GraphError,
+    Setting,
+    UndefinedError,
+    advise,
+    advise_call,
+)
 from ..io.matching import matched as matched
+from .chosen import Chosen, chosen_effects, chosen_pairs
 
 # %% auto #0
-__all__ = ['same_family']
+__all__ = ['Shared', 'Comparison', 'comparison_of', 'same_family']
+
+# %% ../../nbs/metrics/20_inputs.ipynb #7bd1087c
+Shared = TypeVar("Shared")
+
+
+class Comparison:
+    """A truth and a guess on the same nodes.
+
+    `pairs` are the unordered pairs to count and `effects` the ordered ones, or `None` for all.
+    With `quick`, a metric may estimate what would take it long.
+    """
+
+    def __init__(
+        self,
+        truth: CausalGraph,
+        guess: CausalGraph,
+        pairs: Chosen | None = None,
+        effects: Chosen | None = None,
+        quick: bool = False,
+    ) -> None:
+        self.truth, self.guess, self.quick = truth, guess, quick
+        self.pairs, self.effects = pairs, effects
+        self._done: dict[Hashable, Any] = {}
+
+    def pair_count(self) -> int:
+        """How many unordered pairs are counted."""
+        return comb(len(self.truth.nodes), 2) if self.pairs is None else self.pairs.count
+
+    def effect_count(self) -> int:
+        """How many ordered pairs are counted."""
+        return 2 * comb(len(self.truth.nodes), 2) if self.effects is None else self.effects.count
+
+    def shared(self, work: Callable[..., Shared], *options: Hashable) -> Shared:
+        """`work(self, *options)`, done once."""
+        if (key := (work, options)) not in self._done:
+            self._done[key] = work(self, *options)
+        result: Shared = self._done[key]
+        return result
 
 # %% ../../nbs/metrics/20_inputs.ipynb #7628b9ad
+def comparison_of(
+    truth: object,
+    guess: object,
+    pairs: Any = None,
+    treatments: Any = None,
+    outcomes: Any = None,
+) -> Comparison:
+    """Read and match two graphs, and number the chosen pairs."""
+    truth, guess = matched(truth, guess)
+    if treatments is None and outcomes is None:
+        effects = None if pairs is None else chosen_pairs(truth, pairs)
+        return Comparison(truth, guess, effects and effects.unordered(), effects)
+    if pairs is not None:
+        raise GraphError(
+            "the pairs are chosen twice",
+            advise(
+                "give {}, or else {} and {}", *map(Setting, ("pairs", "treatments", "outcomes"))
+            ),
+        )
+    return Comparison(truth, guess, None, chosen_effects(truth, treatments, outcomes))
+
+# %% ../../nbs/metrics/20_inputs.ipynb #fdeadc06
 def same_family(g1: CausalGraph, g2: CausalGraph) -> tuple[Wiring, Wiring]:
     """A graph that each of the two stands for, after checking that they are of one family."""
     wirings = g1.wiring, g2.wiring
     if g1.family != g2.family:
-        raise GraphClassError(
-            f"the classes {type(g1).__name__} and {type(g2).__name__} are of different families: "
-            "lift the DAG with dag_to_mag and mag_to_pag (a PDAG with dag_from_pdag first), "
-            "or let compare do so"
+        raise UndefinedError(
+            f"the classes {type(g1).__name__} and {type(g2).__name__} are of different families",
+            advise_call("lift the DAG with {}", "dag_to_mag and mag_to_pag"),
+            advise_call("a PDAG needs {} first", "dag_from_pdag"),
+            advise_call("{} does this by itself", "compare"),
         )
     return wirings

@@ -8,18 +8,19 @@ from __future__ import annotations
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
 from itertools import accumulate, islice
 from typing import Any, NamedTuple, overload
 
 from ..graphs.base import CausalGraph
 from ..graphs.nodes import Node, json_name
 from ..graphs.text import quote, set_text
-from .witnesses import Witness
+from .verdicts import Block, Claim
+from .witnesses import Evidence, Witness
 
 # %% auto #0
-__all__ = ['Entry', 'Run', 'Mistake', 'Batch', 'Explanation']
+__all__ = ['Entry', 'Run', 'Mistake', 'Batch', 'Explanation', 'lane_runs']
 
 # %% ../../nbs/metrics/23_mistakes.ipynb #acce78c7
 _CLAIMS = {
@@ -108,11 +109,7 @@ Entry = tuple[int, int, Callable[[], Mistake]]
 
 
 class Batch(NamedTuple):
-    """How many mistakes a batch holds, and for each its two node numbers and how to describe it.
-
-    >>> Batch(0, lambda: iter(())).size
-    0
-    """
+    """How many mistakes a batch holds, and for each its two node numbers and how to describe it."""
 
     size: int
     entries: Callable[[], Iterator[Entry]]
@@ -196,3 +193,30 @@ class Explanation(Sequence[Mistake]):
         shown = self[:20]
         rest = [f"... and {len(self) - len(shown):,} more."] * (len(self) > len(shown))
         return "\n".join([self.summary, *map(str, shown), *rest])
+
+# %% ../../nbs/metrics/23_mistakes.ipynb #3bd3a25b
+def lane_runs(
+    key: str,
+    blocks: Iterable[Block],
+    finder: type[Evidence],
+    judge: CausalGraph,
+    side: str = "truth",
+) -> Iterator[Run]:
+    """The batches of a metric whose claims are tested in `judge`, the graph of that `side`."""
+    names = judge.nodes
+    evidence = cache(partial(finder, judge))
+
+    def describe(x: int, y: int, read_claim: Callable[[], Claim]) -> Mistake:
+        claim = read_claim()
+        witness = replace(evidence().against(x, y, claim), graph=side)
+        given = tuple(names[node] for node in claim.given)
+        return Mistake(key, (names[x], names[y]), claim.kind, given, witness)
+
+    def run(block: Block) -> Batch:
+        verdict = block()
+        return Batch(
+            verdict.count,
+            lambda: ((x, y, partial(describe, x, y, claim)) for x, y, claim in verdict.mistakes()),
+        )
+
+    return (partial(run, block) for block in blocks)

@@ -5,16 +5,15 @@
 # %% ../../nbs/metrics/24_witnesses.ipynb #ff4f199c
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import pairwise
 
-from ..engine.adjustment import not_amenable
-from ..engine.lanes import nodes_in, one_lane
-from ..engine.trails import Path, biasing_path, directed_path, open_path
-from ..engine.walks import above, below
-from ..engine.wiring import Wiring, unshielded
+from ..engine.lanes import one_lane
+from ..engine.trails import Path, open_path
+from ..engine.walks import above
+from ..engine.wiring import Wiring
 from ..graphs.base import CausalGraph, Edge
 from ..graphs.convert.equivalence import meek_closure
 from ..graphs.marks import mirror
@@ -22,9 +21,10 @@ from ..graphs.nodes import Node
 from ..graphs.pag import PAG
 from ..graphs.pdag import PDAG
 from ..graphs.text import quote
+from .verdicts import Claim
 
 # %% auto #0
-__all__ = ['Witness', 'Evidence']
+__all__ = ['Witness', 'shortened', 'Evidence']
 
 # %% ../../nbs/metrics/24_witnesses.ipynb #0fe7dc81
 @dataclass(frozen=True)
@@ -57,22 +57,6 @@ class Witness:
             words += [mark, quote(v)]
         return " ".join(words[1:])
 
-# %% ../../nbs/metrics/24_witnesses.ipynb #10eb0e8d
-def _undirected_start(closed: Wiring, t: int, y: int) -> Path:
-    bucket = next(bucket for bucket in closed.buckets if t in bucket)
-    steps = [(u, v) for u in bucket for v in closed.neighbours[u] if v != t]
-    shields = list(closed.adjacent)
-    shields[t] = set(closed.parents[t])  # the second step may end beside t, but not above it
-    first = closed.size
-    children = list(closed.children)
-    children[t] = [first + number for number, (u, _) in enumerate(steps) if u == t]
-    for (_, v), following in zip(steps, unshielded(steps, shields).children, strict=True):
-        children.append([v, *(first + number for number in following)])
-    arrows = [u for u, ends in enumerate(children) for _ in ends], [*chain(*children)]
-    path = directed_path(Wiring.from_edges(len(children), arrows), t, y) or []
-    visited = [t, *(v if v < first else steps[v - first][1] for _, _, v in path)]
-    return [(u, "-->", v) for u, v in pairwise(visited) if u != v]
-
 # %% ../../nbs/metrics/24_witnesses.ipynb #69b72d18
 def _is_open(path: Path, given: Collection[int], above_given: list[int]) -> bool:
     return all(
@@ -81,7 +65,7 @@ def _is_open(path: Path, given: Collection[int], above_given: list[int]) -> bool
     )
 
 
-def _shortened(wiring: Wiring, path: Path, given: Collection[int], *, biasing: bool) -> Path:
+def shortened(wiring: Wiring, path: Path, given: Collection[int], *, biasing: bool) -> Path:
     above_given = above(wiring, one_lane(given, wiring.size))
     kinds = wiring.children, wiring.parents, wiring.spouses, wiring.neighbours
 
@@ -130,35 +114,8 @@ class Evidence:
     def connection(self, x: int, y: int, given: Collection[int]) -> Witness:
         """Why `given` does not separate x from y."""
         path = open_path(self.wiring, x, y, given) or []
-        return self._witness("open path", _shortened(self.wiring, path, given, biasing=False))
+        return self._witness("open path", shortened(self.wiring, path, given, biasing=False))
 
-    def effect(self, t: int, y: int) -> Witness:
-        """Why t may have an effect on y."""
-        path = directed_path(self.closed, t, y) or _undirected_start(self.closed, t, y)
-        return self._witness("causal path", path)
-
-    def identification(self, t: int, y: int) -> Witness:
-        """That the effect of t on y can be identified."""
-        return self._witness("identifiable", directed_path(self.closed, t, y))
-
-    def bias(self, t: int, y: int, given: Collection[int]) -> Witness:
-        """Why adjusting for `given` does not give the effect of t on y."""
-        if not_amenable(self.closed, one_lane([t], self.wiring.size))[y]:
-            return self._witness("undirected start", _undirected_start(self.closed, t, y))
-        if forbidden := self._forbidden(t, y, given):
-            return forbidden
-        path = biasing_path(self.wiring, t, y, given) or []
-        return self._witness("open path", _shortened(self.wiring, path, given, biasing=True))
-
-    def _forbidden(self, t: int, y: int, given: Collection[int]) -> Witness | None:
-        def reach(spread: Callable[[Wiring, list[int]], list[int]], *nodes: int) -> set[int]:
-            return set(nodes_in(spread(self.wiring, one_lane(nodes, self.wiring.size))))
-
-        mediators = (reach(below, t) & reach(above, y)) - {t}
-        culprits = mediators.intersection(given) or reach(below, *mediators).intersection(given)
-        if not culprits:
-            return None
-        node = min(culprits)
-        via = max(mediators & reach(above, node), key=self.wiring.order.index)
-        legs = (directed_path(self.wiring, *ends) or [] for ends in ((t, via), (via, y)))
-        return self._witness("forbidden node", [*chain(*legs)], node, via)
+    def against(self, x: int, y: int, claim: Claim) -> Witness:
+        """Why a claim about x and y is wrong."""
+        return self.connection(x, y, set(claim.given))

@@ -66,7 +66,7 @@ class Display:
             control.value = getattr(state, name)
         for name, control in self.options.items():
             control.value = state.options.get(name, OPTIONS[name][0])
-            control.visible = name in METRICS[state.metric].options
+            control.visible = name in METRICS[state.metric].defaults
         known = _inputs(state) == _inputs(self.example.state)
         self.others["example"].value = self.example.title if known else CUSTOM
         self.page.param.update(

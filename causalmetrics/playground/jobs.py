@@ -78,6 +78,7 @@ def _arguments(state: State, truth: CausalGraph) -> dict[str, Any]:
         "level": state.level,
         "hidden": [by_name.get(name, name) for name in names],
         "repair": state.repair,
+        "metrics": [] if METRICS[state.metric].by_default else list(METRICS),
         "options": state.options_by_metric(),
     }
     return {name: value for name, value in arguments.items() if value}
@@ -101,7 +102,7 @@ def _answer(state: State, arguments: dict[str, Any], start: int, docs: str) -> R
     chosen = None
     if state.metric in report.undefined:
         listing = remark(reason(report, state.metric), "warning")
-    elif METRICS[state.metric].explained:
+    elif METRICS[state.metric].mistakes:
         mistakes = explain(state.metric)
         listing = mistakes_view(mistakes, state.mistake, start)
         chosen = mistakes[state.mistake] if 0 <= state.mistake < len(mistakes) else None

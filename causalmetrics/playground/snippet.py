@@ -33,7 +33,7 @@ def snippet(state: State, arguments: dict[str, Any]) -> str:
         lines.append(f"{side} = as_graph({literal(getattr(state, side))}{keyword})")
     keywords = "".join(f", {name}={value!r}" for name, value in arguments.items())
     lines += ["", f"report = compare(truth, guess{keywords})", "print(report)"]
-    if METRICS[state.metric].explained:
+    if METRICS[state.metric].mistakes:
         lines.append(f"if {state.metric!r} not in report.undefined:")
         lines.append(f"    print(report.explain({state.metric!r}))")
     return "\n".join(lines) + "\n"

@@ -21,7 +21,7 @@ __all__ = ['SIDES', 'OPTIONS', 'MAX_TEXT', 'State', 'to_fragment', 'from_fragmen
 
 # %% ../../nbs/playground/00_state.ipynb #2220619c
 SIDES = ("truth", "guess")
-OPTIONS = {name: values for metric in METRICS.values() for name, values in metric.options.items()}
+OPTIONS = {option.name: option.choices for metric in METRICS.values() for option in metric.options}
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class State:
         """The options that are not at their defaults, as `compare` takes them."""
         changed = {name: value for name, value in self.options.items() if value != OPTIONS[name][0]}
         shares = {
-            key: {name: changed[name] for name in metric.options if name in changed}
+            key: {name: changed[name] for name in metric.defaults if name in changed}
             for key, metric in METRICS.items()
         }
         return {key: share for key, share in shares.items() if share}

@@ -10,8 +10,9 @@ from html import escape
 from itertools import groupby
 
 from ..drawing.picture import Picture
-from ..metrics.catalog import METRICS, Metric
+from ..metrics.catalog import METRICS
 from ..metrics.mistakes import Explanation
+from ..metrics.record import Metric
 from ..reports.report import Report
 
 # %% auto #0
@@ -47,7 +48,7 @@ def picture_view(picture: Picture, report: Report) -> str:
 def reason(report: Report, key: str) -> str:
     """Why a metric has no value, with the way out in the page's own words."""
     control = 'choose "repaired" under the editors'
-    return report.undefined.get(key, "").replace("pass repair=True or --repair", control)
+    return report.undefined.get(key, "").replace("use repair=True", control)
 
 
 def _score(report: Report, metric: Metric, chosen: str, first: Metric) -> str:
@@ -71,7 +72,7 @@ def _score(report: Report, metric: Metric, chosen: str, first: Metric) -> str:
 # %% ../../nbs/playground/03_views.ipynb #75cad138
 def scores_view(report: Report, chosen: str) -> str:
     """Every metric with its value and meaning, or the reason that it has no value."""
-    metrics = sorted(METRICS.values(), key=lambda metric: metric.higher_is_better)
+    metrics = sorted(map(METRICS.__getitem__, report), key=lambda metric: metric.higher_is_better)
     parts = []
     for (rates, title), group in groupby(metrics, lambda m: (m.higher_is_better, m.group)):
         members = list(group)

@@ -11,12 +11,21 @@ from functools import cached_property
 
 from ..graphs.base import CausalGraph
 from ..graphs.convert.levels import LEVELS, classified, flaw, level_of, lift
-from ..graphs.errors import GraphClassError, GraphError, NodeError, choose
+from causalmetrics.graphs.errors import (
+    GraphClassError,
+    GraphError,
+    NodeError,
+    Setting,
+    UndefinedError,
+    advise,
+    choose,
+)
 from ..graphs.nodes import listed, sort_nodes
 from ..graphs.text import set_text
 from ..io.convert import as_graph
 from ..io.matching import matched
-from ..metrics.catalog import METRICS
+from ..metrics.inputs import Comparison
+from ..metrics.record import Metric
 
 # %% auto #0
 __all__ = ['Alignment', 'align']
@@ -42,25 +51,22 @@ class Alignment:
     marks_changed: int = 0
 
     @cached_property
-    def _valid_pair(self) -> tuple[CausalGraph, CausalGraph]:
-        guess = self.guess if self.repaired is None else self.repaired
-        for role, graph in ("truth", self.truth), ("guess", guess):
-            if reason := flaw(graph):
-                way_out = " To score its repair, pass repair=True or --repair." * (role == "guess")
-                raise GraphClassError(f"The {role} is invalid ({reason}).{way_out}")
-        return self.truth, guess
+    def _as_given(self) -> Comparison:
+        return Comparison(self.truth, self.guess, quick=True)
 
-    def pair(self, key: str) -> tuple[CausalGraph, CausalGraph]:
-        """The graphs that a metric is computed on, or `GraphClassError` with the reason."""
-        group = METRICS[key].group
-        if group == "Edges":
-            return self.truth, self.guess
-        truth, guess = self._valid_pair
-        if group == "Adjustment" and "m" in (truth.family, guess.family):
-            raise GraphClassError(
-                "The AID is defined for DAGs and PDAGs, not for graphs that allow hidden nodes."
-            )
-        return truth, guess
+    @cached_property
+    def _valid(self) -> Comparison:
+        guess = self.guess if self.repaired is None else self.repaired
+        if reason := flaw(self.truth):
+            raise UndefinedError(f"The truth is invalid ({reason}).")
+        if reason := flaw(guess):
+            way_out = advise("to score its repair, use {}", Setting("repair", True))
+            raise UndefinedError(f"The guess is invalid ({reason}).", way_out)
+        return Comparison(self.truth, guess, quick=True)
+
+    def comparison(self, metric: Metric) -> Comparison:
+        """The graphs that a metric is computed on, or `UndefinedError` with the reason."""
+        return self._as_given if metric.takes.guess(CausalGraph) else self._valid
 
 # %% ../../nbs/reports/22_alignment.ipynb #bb90f92f
 def _hidden_nodes(

@@ -7,110 +7,53 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Iterable, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..graphs.base import CausalGraph
-from ..graphs.errors import GraphClassError, GraphError, LimitError, choose
-from ..metrics.adjustment.aid import aid
+from ..graphs.errors import LimitError, UndefinedError, choose
 from ..metrics.catalog import METRICS
-from ..metrics.edges.confusion import Confusion, count_cases
-from ..metrics.edges.hd import adjacency_differs
-from ..metrics.edges.shd import VARIANTS
-from ..metrics.edges.tally import Tally, tally_pairs, total_cost
-from ..metrics.separation.distance import STRATEGIES, separation_distance
+from ..metrics.record import Metric
 from .alignment import align
 from .report import Report
 
-if TYPE_CHECKING:
-    from causalmetrics.metrics.separation.profile import SCProfile
-
 # %% auto #0
-__all__ = ['compare']
+__all__ = ['OptionsByKey', 'chosen_metrics', 'compare']
 
 # %% ../../nbs/reports/00_compare.ipynb #e8898a1c
-_Options = Mapping[str, Mapping[str, Any]]
+OptionsByKey = Mapping[str, Mapping[str, Any]]
 
 
-def _rate(counts: Confusion, on: str, rate: str) -> float:
-    """A rate of the counts. 0/0 is undefined here, as 0.0 would call a perfect guess the worst."""
-    whose, cases = {
-        "precision": ("The guess has no", counts.tp + counts.fp),
-        "recall": ("The truth has no", counts.tp + counts.fn),
-        "f1": ("Neither graph has any", counts.tp + counts.fp + counts.fn),
-    }[rate]
-    if not cases:
-        what = {"adjacency": "edge", "orientation": "directed edge on a pair adjacent in both"}
-        raise GraphClassError(f"{whose} {what.get(on, on)}, so the rate is 0/0.")
-    return counts[rate]
-
-
-def _separation(truth: CausalGraph, guess: CausalGraph, options: Mapping[str, Any]) -> float:
-    """The distance. A strategy that does not suit these classes leaves it undefined."""
-    choose("strategy", options["strategy"], (None, *STRATEGIES))
-    try:
-        return separation_distance(truth, guess, **options)
-    except GraphError as error:
-        raise GraphClassError(str(error)) from error
-
-# %% ../../nbs/reports/00_compare.ipynb #1c0a0388
-class _Scorer:
-    """Fills in a report, sharing the work between its metrics."""
-
-    def __init__(self, report: Report) -> None:
-        self.report = report
-        self.profiles: dict[int | None, SCProfile] = {}
-
-    @cached_property
-    def tally(self) -> Tally:
-        return tally_pairs(self.report.truth, self.report.guess)
-
-    def score(self, key: str, options: Mapping[str, Any]) -> tuple[float, int]:
-        """A metric's raw value, and what to divide it by to normalise it."""
-        truth, guess = self.report.alignment.pair(key)
-        pairs = math.comb(len(truth.nodes), 2)
-        subject, _, kind = key.partition("_")
-        if key == "hd":
-            return total_cost(self.tally, adjacency_differs), pairs
-        if key == "shd":
-            choose("variant", options["variant"], VARIANTS)
-            return total_cost(self.tally, VARIANTS[options["variant"]]), pairs
-        if key == "separation_distance":
-            return _separation(truth, guess, options), pairs
-        if kind == "aid":
-            return aid(truth, guess, type=subject), 2 * pairs
-        if kind == "metric":
-            return self.share(key, options["max_order"]), 1
-        return _rate(count_cases(self.tally, subject), subject, kind), 1
-
-    def share(self, key: str, max_order: int | None) -> float:
-        """An s/c value, labelled in the report unless it is the full and exact one."""
-        from causalmetrics.metrics.separation.profile import quick_profile
-
-        report = self.report
-        if max_order not in self.profiles:
-            pair = report.alignment.pair(key)
-            self.profiles[max_order] = quick_profile(*pair, max_order=max_order)
-        profile = self.profiles[max_order]
-        report.profile = next(iter(self.profiles.values()))
-        labels = []
-        if max_order is not None and max_order < len(report.truth.nodes) - 2:
-            labels.append(f"Bounded: up to order {max_order}.")
-        if not profile.exact:
-            labels.append(profile.describe())
-            report.errors[key] = profile.errors[key]
-        if labels:
-            report.approximate[key] = " ".join(labels)
-        return profile.values[key]
-
-# %% ../../nbs/reports/00_compare.ipynb #666d6b5b
-def _settle(metrics: Iterable[str] | None, options: _Options) -> dict[str, dict[str, Any]]:
-    keys = list(METRICS if metrics is None else [metrics] if isinstance(metrics, str) else metrics)
+def chosen_metrics(
+    metrics: Iterable[str] | None, options: OptionsByKey | None = None
+) -> dict[str, dict[str, Any]]:
+    """The keys to compute, each with all its options."""
+    if metrics is None:
+        metrics = [key for key, metric in METRICS.items() if metric.by_default]
+    keys, options = [metrics] if isinstance(metrics, str) else list(metrics), options or {}
     for key in *keys, *options:
         choose("metric", key, METRICS)
-    for key, given in options.items():
-        METRICS[key].check(given)
-    return {key: METRICS[key].defaults | dict(options.get(key, ())) for key in keys}
+    given = {key: METRICS[key].checked(own) for key, own in options.items()}
+    return {key: METRICS[key].defaults | given.get(key, {}) for key in keys}
+
+# %% ../../nbs/reports/00_compare.ipynb #666d6b5b
+def _fill_in(report: Report, metric: Metric, options: dict[str, Any]) -> None:
+    key = metric.key
+    if options:
+        report.options[key] = options
+    try:
+        comparison = report.alignment.comparison(metric)
+        score = metric.scored(comparison, **options)
+    except (UndefinedError, LimitError) as refusal:
+        report.raw[key] = report.normalized[key] = math.nan
+        report.undefined[key], report.refusals[key] = str(refusal), refusal.with_traceback(None)
+        return
+    report.raw[key], report.normalized[key] = score.value, metric.normalize(score.value, comparison)
+    report.profile = report.profile or score.profile
+    if score.remark:
+        report.remarks[key] = score.remark
+    if score.approximate:
+        report.approximate[key] = score.approximate
+    if score.error is not None:
+        report.errors[key] = score.error
 
 # %% ../../nbs/reports/00_compare.ipynb #231db51e
 def compare(
@@ -121,7 +64,7 @@ def compare(
     hidden: Iterable[Hashable] = (),
     repair: bool = False,
     metrics: Iterable[str] | None = None,
-    options: _Options | None = None,
+    options: OptionsByKey | None = None,
 ) -> Report:
     """Score a guess against the truth with every metric. Both are anything that `as_graph` takes.
 
@@ -140,15 +83,8 @@ def compare(
         >>> cyclic["shd"], cyclic["oset_aid"], "cycle" in cyclic.undefined["oset_aid"]
         (1, nan, True)
     """
-    settled = _settle(metrics, options or {})
+    chosen = chosen_metrics(metrics, options)
     report = Report(align(truth, guess, level=level, hidden=hidden, repair=repair))
-    scorer = _Scorer(report)
-    for key, chosen in settled.items():
-        try:
-            value, scale = scorer.score(key, chosen)
-        except (GraphClassError, LimitError) as reason:
-            value, scale, report.undefined[key] = math.nan, 1, str(reason)
-        report.raw[key], report.normalized[key] = value, value / max(scale, 1)
-        if chosen:
-            report.options[key] = chosen
+    for key, own in chosen.items():
+        _fill_in(report, METRICS[key], own)
     return report

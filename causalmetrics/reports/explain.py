@@ -5,141 +5,28 @@
 # %% ../../nbs/reports/02_explain.ipynb #c59d2284
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from functools import cache, partial
 from typing import Any
 
-from ..graphs.base import CausalGraph, Edge
 from ..graphs.errors import choose
-from ..graphs.marks import mirror
-from ..graphs.nodes import Node
-from ..graphs.text import MARKS
-from ..metrics.adjustment.aid import aid_blocks
 from ..metrics.catalog import METRICS
-from ..metrics.edges.hd import adjacency_differs
-from ..metrics.edges.shd import VARIANTS
-from ..metrics.edges.tally import Cost, PairEdges, decode_pair, pair_codes
-from ..metrics.inputs import matched
-from ..metrics.mistakes import Batch, Entry, Explanation, Mistake, Run
-from ..metrics.separation.distance import order_matters, separation_blocks
-from ..metrics.verdicts import Block, Claim
-from ..metrics.witnesses import Evidence, Witness
+from ..metrics.inputs import comparison_of
+from ..metrics.mistakes import Explanation
 from .alignment import Alignment, align
 
 # %% auto #0
 __all__ = ['EXPLAINED', 'explain_aligned', 'explain']
 
 # %% ../../nbs/reports/02_explain.ipynb #12ca62da
-def _edge_mistake(metric: str, x: Node, y: Node, true: PairEdges, guessed: PairEdges) -> Mistake:
-    def edges(link: PairEdges) -> tuple[Edge, ...]:
-        return tuple(
-            (x, form, y) if form in MARKS else (y, mirror(form), x) for form in sorted(link)
-        )
-
-    if not true:
-        witness = Witness("extra edge", edges(guessed), graph="guess")
-    else:
-        turned = guessed == set(map(mirror, true))
-        kind = "reversed edge" if turned else "changed edge" if guessed else "missing edge"
-        witness = Witness(kind, edges(true))
-    claim = str(Witness("edge", edges(guessed))) or "no edge"
-    return Mistake(metric, (x, y), claim, (), witness)
-
-
-def _edge_run(metric: str, truth: CausalGraph, guess: CausalGraph, cost: Cost) -> Run:
-    codes, names = pair_codes(truth, guess), truth.nodes
-    costs = {code: cost(*decode_pair(code)) for code in set(codes.values())}
-    wrong = sorted(pair for pair, code in codes.items() for _ in range(costs[code]))
-
-    def entries() -> Iterator[Entry]:
-        for pair in wrong:
-            (x, y), links = divmod(pair, len(names)), decode_pair(codes[pair])
-            yield x, y, partial(_edge_mistake, metric, names[x], names[y], *links)
-
-    return partial(Batch, len(wrong), entries)
-
-# %% ../../nbs/reports/02_explain.ipynb #10f1c374
-def _witness(evidence: Evidence, x: int, y: int, claim: Claim) -> Witness:
-    match claim.kind:
-        case "separated":
-            return evidence.connection(x, y, set(claim.given))
-        case "adjust":
-            return evidence.bias(x, y, set(claim.given))
-        case "no effect":
-            return evidence.effect(x, y)
-        case _:
-            return evidence.identification(x, y)
-
-# %% ../../nbs/reports/02_explain.ipynb #6e3078c2
-def _lane_runs(
-    metric: str, blocks: Iterable[Block], judge: CausalGraph, role: str = "truth"
-) -> Iterator[Run]:
-    """The batches of a metric whose claims are tested in `judge`."""
-    names = judge.nodes
-    evidence = cache(partial(Evidence, judge))
-
-    def describe(x: int, y: int, read_claim: Callable[[], Claim]) -> Mistake:
-        claim = read_claim()
-        witness = replace(_witness(evidence(), x, y, claim), graph=role)
-        given = tuple(names[node] for node in claim.given)
-        return Mistake(metric, (names[x], names[y]), claim.kind, given, witness)
-
-    def run(block: Block) -> Batch:
-        verdict = block()
-        return Batch(
-            verdict.count,
-            lambda: ((x, y, partial(describe, x, y, claim)) for x, y, claim in verdict.mistakes()),
-        )
-
-    return (partial(run, block) for block in blocks)
-
-# %% ../../nbs/reports/02_explain.ipynb #cafda69c
-def _separation(
-    truth: CausalGraph,
-    guess: CausalGraph,
-    strategy: str | None = None,
-    mb_enhanced: bool = False,
-    both_orders: bool = False,
-    symmetric: bool = False,
-) -> Explanation:
-    metric = "separation_distance"
-    both_orders = both_orders and order_matters(guess, strategy, mb_enhanced)
-    sides = [(truth, guess, "truth"), (guess, truth, "guess")][: 2 if symmetric else 1]
-
-    def runs() -> Iterator[Run]:
-        for judge, claimant, role in sides:
-            blocks = separation_blocks(judge, claimant, strategy, mb_enhanced, both_orders)
-            yield from _lane_runs(metric, blocks, judge, role)
-
-    return Explanation(metric, truth, guess, runs(), len(sides) * (2 if both_orders else 1))
-
-# %% ../../nbs/reports/02_explain.ipynb #895d547f
-EXPLAINED = tuple(key for key, metric in METRICS.items() if metric.explained)
-
-
-def _explain(truth: CausalGraph, guess: CausalGraph, metric: str, **options: Any) -> Explanation:
-    METRICS[metric].check(options)
-    if metric == "separation_distance":
-        return _separation(truth, guess, **options)
-    if metric.endswith("_aid"):
-        blocks = aid_blocks(truth, guess, metric.removesuffix("_aid"))
-        return Explanation(metric, truth, guess, _lane_runs(metric, blocks, truth))
-    choose("variant", variant := options.get("variant", "pairs"), VARIANTS)
-    cost = adjacency_differs if metric == "hd" else VARIANTS[variant]
-    return Explanation(metric, truth, guess, [_edge_run(metric, truth, guess, cost)])
+EXPLAINED = tuple(key for key, metric in METRICS.items() if metric.mistakes)
 
 
 def explain_aligned(aligned: Alignment, metric: str, **options: Any) -> Explanation:
-    """The mistakes behind `compare`'s value: on its graphs, and with its default options.
-
-    >>> len(explain_aligned(align("A --> B --> C", "A --- B --- C"), "oset_aid"))
-    0
-    """
+    """The mistakes behind `compare`'s value."""
     choose("metric", metric, EXPLAINED)
-    return _explain(*aligned.pair(metric), metric, **METRICS[metric].defaults | options)
+    record = METRICS[metric]
+    return record.explain(aligned.comparison(record), **record.defaults | options)
 
-# %% ../../nbs/reports/02_explain.ipynb #05d09f0d
+# %% ../../nbs/reports/02_explain.ipynb #10f1c374
 def explain(truth: object, guess: object, metric: str, **options: Any) -> Explanation:
     """List the mistakes that a metric counts: a lazy sequence, as long as the metric is high.
 
@@ -157,5 +44,7 @@ def explain(truth: object, guess: object, metric: str, **options: Any) -> Explan
     aligning = {
         name: options.pop(name) for name in ("level", "hidden", "repair") if name in options
     }
-    pair = align(truth, guess, **aligning).pair(metric) if aligning else matched(truth, guess)
-    return _explain(*pair, metric, **options)
+    record = METRICS[metric]
+    if aligning:
+        return record.explain(align(truth, guess, **aligning).comparison(record), **options)
+    return record.explain(comparison_of(truth, guess), **options)

@@ -10,7 +10,7 @@ from html import escape
 from ..drawing.draw import draw
 from ..metrics.catalog import METRICS
 from .printing import ScoreLine, headline, tabulate
-from .report import Report
+from .scores import Scores
 
 # %% auto #0
 __all__ = ['report_html', 'report_page']
@@ -33,17 +33,18 @@ def _heading(group: str) -> str:
 
 
 def _row(row: ScoreLine) -> str:
-    metric = METRICS[row.key]
+    metric = METRICS.get(row.key)
+    title, meaning = (metric.title, metric.meaning) if metric else (row.key, "")
     return (
-        f'<tr><td style="{_LEFT}" title="{row.key}">{escape(metric.title)}</td>'
+        f'<tr><td style="{_LEFT}" title="{escape(row.key)}">{escape(title)}</td>'
         + _element("td", f"{row.value} {row.footnote}".strip(), _RIGHT)
         + _element("td", row.normalized, _RIGHT)
-        + _element("td", metric.meaning, _LEFT + "opacity:.75;font-size:.9em;min-width:18em")
+        + _element("td", meaning, _LEFT + "opacity:.75;font-size:.9em;min-width:18em")
         + "</tr>"
     )
 
 # %% ../../nbs/reports/25_page.ipynb #bdb1b018
-def report_html(report: Report) -> str:
+def report_html(report: Scores) -> str:
     """A report as one HTML element.
 
     >>> from causalmetrics import compare
@@ -63,7 +64,7 @@ def report_html(report: Report) -> str:
     return "\n".join(['<div class="causalmetrics-report">', *parts, "</div>"])
 
 # %% ../../nbs/reports/25_page.ipynb #8fe0d579
-def report_page(report: Report) -> str:
+def report_page(report: Scores) -> str:
     """A report as a whole page, to be saved as UTF-8.
 
     >>> from causalmetrics import compare

@@ -7,18 +7,16 @@ from __future__ import annotations
 
 import math
 import textwrap
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..metrics.catalog import METRICS
-
-if TYPE_CHECKING:
-    from causalmetrics.reports.report import Report
+from .scores import Scores
 
 # %% auto #0
-__all__ = ['headline', 'share_text', 'ScoreLine', 'tabulate', 'report_text']
+__all__ = ['headline', 'share_text', 'value_text', 'remark_on', 'ScoreLine', 'tabulate', 'report_text']
 
 # %% ../../nbs/reports/24_printing.ipynb #782395e6
-def headline(report: Report) -> str:
+def headline(report: Scores) -> str:
     """The size and level of a comparison, as a sentence.
 
     >>> from causalmetrics import compare
@@ -43,12 +41,34 @@ def share_text(share: float) -> str:
     return f"{share:.{decimals}f}"
 
 # %% ../../nbs/reports/24_printing.ipynb #4b4698f4
-class ScoreLine(NamedTuple):
-    """One metric's cells. `footnote` is empty, or a number in brackets.
+def value_text(report: Scores, key: str) -> str:
+    """A value as it is printed, with its standard error if it is an estimate."""
+    if key in report.undefined:
+        return "undefined"
+    value, error = report[key], report.errors.get(key)
+    if _is_count(report, key):
+        return f"{value:,.2f}".rstrip("0").removesuffix(".")
+    return share_text(value) + ("" if error is None else f" +/- {share_text(error)}")
 
-    >>> ScoreLine("shd", "1", "0.333", "").value
-    '1'
-    """
+
+def _is_count(report: Scores, key: str) -> bool:
+    return bool(METRICS[key].divisor) if key in METRICS else report.normalized[key] != report[key]
+
+# %% ../../nbs/reports/24_printing.ipynb #6aa3f722
+def remark_on(report: Scores, key: str) -> str:
+    """What a reader should know about one value."""
+    if key in report.undefined:
+        return report.undefined[key]
+    defaults = METRICS[key].defaults if key in METRICS else {}
+    options = report.options.get(key, {}).items()
+    chosen = [f"{name}={value!r}" for name, value in options if value != defaults.get(name)]
+    setting = f"With {', '.join(chosen)}." if chosen else ""
+    parts = report.approximate.get(key) or setting, report.remarks.get(key)
+    return " ".join(filter(None, parts))
+
+# %% ../../nbs/reports/24_printing.ipynb #be2d536b
+class ScoreLine(NamedTuple):
+    """One metric's cells. `footnote` is empty, or a number in brackets."""
 
     key: str
     value: str
@@ -56,35 +76,21 @@ class ScoreLine(NamedTuple):
     footnote: str
 
 
-def _remark(report: Report, key: str) -> str:
-    if remark := report.undefined.get(key) or report.approximate.get(key):
-        return remark
-    defaults, options = METRICS[key].defaults, report.options.get(key, {})
-    chosen = [f"{name}={value!r}" for name, value in options.items() if value != defaults[name]]
-    return f"With {', '.join(chosen)}." if chosen else ""
-
-# %% ../../nbs/reports/24_printing.ipynb #66993bf6
-def tabulate(report: Report) -> tuple[dict[str, list[ScoreLine]], list[str]]:
-    """A report's rows by group, and its footnotes.
-
-    >>> from causalmetrics import compare
-    >>> tabulate(compare("A --> B --> C", "A --> B, C", metrics=["shd"]))
-    ({'Edges': [ScoreLine(key='shd', value='1', normalized='0.333', footnote='')]}, [])
-    """
+def tabulate(report: Scores) -> tuple[dict[str, list[ScoreLine]], list[str]]:
+    """A report's lines by group, and its footnotes."""
     groups: dict[str, list[ScoreLine]] = {}
     labels: dict[str, str] = {}
     for key in report:
-        remark = _remark(report, key)
+        remark = remark_on(report, key)
         label = labels.setdefault(remark, f"[{len(labels) + 1}]") if remark else ""
-        is_count = METRICS[key].explained and key not in report.undefined
-        share = share_text(report.normalized[key]) if is_count else ""
-        groups.setdefault(METRICS[key].group, []).append(
-            ScoreLine(key, report.text(key), share, label)
-        )
+        has_share = key not in report.undefined and _is_count(report, key)
+        share = share_text(report.normalized[key]) if has_share else ""
+        line = ScoreLine(key, value_text(report, key), share, label)
+        groups.setdefault(METRICS[key].group if key in METRICS else "Other", []).append(line)
     return groups, [f"{label} {remark}" for remark, label in labels.items()]
 
-# %% ../../nbs/reports/24_printing.ipynb #6aa3f722
-def report_text(report: Report) -> str:
+# %% ../../nbs/reports/24_printing.ipynb #2acd550b
+def report_text(report: Scores) -> str:
     """A report as lines of plain text.
 
     >>> from causalmetrics import compare

@@ -7,27 +7,21 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from copy import copy
+from typing import Any
 
-from ..graphs.base import CausalGraph
-from ..metrics.catalog import METRICS
-from .alignment import Alignment
-from .printing import report_text, share_text
-from .transposed import transposition_notes
-
-if TYPE_CHECKING:
-    from causalmetrics.metrics.mistakes import Explanation
-    from causalmetrics.metrics.separation.profile import SCProfile
+from ..graphs.errors import Wording
+from ..metrics.mistakes import Explanation
+from .explain import explain_aligned
+from .printing import report_text, value_text
+from .scores import Scores
+from .storing import restore, store
 
 # %% auto #0
 __all__ = ['Report']
 
 # %% ../../nbs/reports/01_report.ipynb #91413adf
-@dataclass(eq=False, repr=False)
-class Report(Mapping[str, float]):
+class Report(Scores):
     """Every metric of one guess, by key. In a notebook it shows as a table with a picture.
 
     >>> from causalmetrics import compare
@@ -38,75 +32,23 @@ class Report(Mapping[str, float]):
     4
     """
 
-    alignment: Alignment
-    raw: dict[str, float] = field(default_factory=dict)
-    normalized: dict[str, float] = field(default_factory=dict)
-    undefined: dict[str, str] = field(default_factory=dict)
-    approximate: dict[str, str] = field(default_factory=dict)
-    errors: dict[str, float] = field(default_factory=dict)
-    options: dict[str, dict[str, Any]] = field(default_factory=dict)
-    profile: SCProfile | None = None
-
-    def __getitem__(self, key: str) -> float:
-        if key not in self.raw:
-            raise KeyError(f"{key!r} is not in this report, which has: {', '.join(self.raw)}")
-        return self.raw[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.raw)
-
-    def __len__(self) -> int:
-        return len(self.raw)
-
-    @property
-    def truth(self) -> CausalGraph:
-        """The truth, as it was compared."""
-        return self.alignment.truth
-
-    @property
-    def guess(self) -> CausalGraph:
-        """The guess, as the edge metrics scored it."""
-        return self.alignment.guess
-
-    @property
-    def level(self) -> str:
-        """The level of the comparison: "dag", "cpdag" or "pag"."""
-        return self.alignment.level
-
-    @property
-    def steps(self) -> tuple[str, ...]:
-        """What was done to the graphs, as sentences."""
-        return self.alignment.steps
-
-    @property
-    def marks_changed(self) -> int:
-        """How many marks a repair changed."""
-        return self.alignment.marks_changed
-
-    @cached_property
-    def notes(self) -> tuple[str, ...]:
-        """Signs that an input was misread, as sentences."""
-        return transposition_notes(self.alignment)
-
     def text(self, key: str) -> str:
         """A value as it is printed, with its standard error if it is an estimate."""
-        if key in self.undefined:
-            return "undefined"
-        value, error = self[key], self.errors.get(key)
-        if METRICS[key].explained:
-            return f"{value:,.2f}".rstrip("0").removesuffix(".")
-        return share_text(value) + ("" if error is None else f" +/- {share_text(error)}")
+        return value_text(self, key)
+
+    def worded(self, wording: Wording) -> Report:
+        """This report with its ways out in the words of the command or the playground."""
+        other = copy(self)
+        reworded = {key: refusal.worded(wording) for key, refusal in self.refusals.items()}
+        other.undefined = self.undefined | reworded
+        return other
 
     def explain(self, key: str, **options: Any) -> Explanation:
         """The mistakes behind a value, on this report's graphs and with its options."""
-        from causalmetrics.reports.explain import explain_aligned
-
         return explain_aligned(self.alignment, key, **self.options.get(key, {}) | options)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain lists and dicts, with None for an undefined value."""
-        from causalmetrics.reports.storing import store
-
         return store(self)
 
     def to_json(self) -> str:
@@ -116,15 +58,13 @@ class Report(Mapping[str, float]):
     @staticmethod
     def from_json(text: str | bytes) -> Report:
         """Read what `to_json` wrote. All but `profile` comes back, and nothing is recomputed."""
-        from causalmetrics.reports.storing import restore
-
-        return restore(text)
+        return restore(text, Report)
 
     def to_pandas(self) -> Any:
         """A frame with a row for each metric."""
         import pandas as pd
 
-        remarks = self.undefined | self.approximate
+        remarks = self.remarks | self.approximate | self.undefined
         columns = {
             "value": list(self.raw.values()),
             "normalized": [self.normalized[key] for key in self],

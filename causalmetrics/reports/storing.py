@@ -7,17 +7,17 @@ from __future__ import annotations
 
 import json
 import math
-from typing import Any
+from typing import Any, TypeVar
 
 from ..graphs.base import CausalGraph
 from ..graphs.classes import CLASSES
 from ..graphs.errors import GraphError
 from ..graphs.nodes import json_name
 from .alignment import Alignment
-from .report import Report
+from .scores import Scores
 
 # %% auto #0
-__all__ = ['FORMAT', 'FORMAT_VERSION', 'store', 'restore']
+__all__ = ['FORMAT', 'FORMAT_VERSION', 'Kind', 'store', 'restore']
 
 # %% ../../nbs/reports/26_storing.ipynb #e4ac3f80
 FORMAT, FORMAT_VERSION = "causalmetrics-report", 1
@@ -37,7 +37,7 @@ def _restore_graph(stored: dict[str, Any]) -> CausalGraph:
     return CLASSES[stored["class"]](map(tuple, stored["edges"]), stored["nodes"], aimed_at=aimed_at)
 
 # %% ../../nbs/reports/26_storing.ipynb #cc3b437b
-def store(report: Report) -> dict[str, Any]:
+def store(report: Scores) -> dict[str, Any]:
     """A report as plain lists and dicts.
 
     >>> from causalmetrics import compare
@@ -52,6 +52,7 @@ def store(report: Report) -> dict[str, Any]:
         "normalized": report.normalized | missing,
         "undefined": dict(report.undefined),
         "approximate": dict(report.approximate),
+        "remarks": dict(report.remarks),
         "errors": dict(report.errors),
         "options": {key: dict(options) for key, options in report.options.items()},
         "level": aligned.level,
@@ -67,7 +68,10 @@ def store(report: Report) -> dict[str, Any]:
     }
 
 # %% ../../nbs/reports/26_storing.ipynb #bdf18c56
-def _restore(stored: dict[str, Any]) -> Report:
+Kind = TypeVar("Kind", bound=Scores)
+
+
+def _restore(stored: dict[str, Any], kind: type[Kind]) -> Kind:
     graphs = {role: _restore_graph(graph) for role, graph in stored["graphs"].items() if graph}
     aligned = Alignment(
         truth=graphs["truth"],
@@ -81,24 +85,20 @@ def _restore(stored: dict[str, Any]) -> Report:
     )
     missing = dict.fromkeys(stored["undefined"], math.nan)
     labels = {name: stored[name] for name in ("undefined", "approximate", "errors", "options")}
-    report = Report(aligned, stored["metrics"] | missing, stored["normalized"] | missing, **labels)
+    report = kind(aligned, stored["metrics"] | missing, stored["normalized"] | missing, **labels)
+    report.remarks = stored.get("remarks", {})
     report.notes = tuple(stored["notes"])
     return report
 
 # %% ../../nbs/reports/26_storing.ipynb #40fe360f
-def restore(text: str | bytes) -> Report:
-    """The report in a JSON text. Any other text raises `GraphError`.
-
-    >>> from causalmetrics import compare
-    >>> restore(compare("A --> B", "B --> A").to_json())["shd"]
-    1
-    """
+def restore(text: str | bytes, kind: type[Kind]) -> Kind:
+    """The report in a JSON text. Any other text raises `GraphError`."""
     try:
         stored = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
         if stored["format"] != FORMAT:
             raise KeyError("format")
         if stored["format_version"] <= FORMAT_VERSION:
-            return _restore(stored)
+            return _restore(stored, kind)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         cause = f"{error} is missing or wrong" if isinstance(error, KeyError) else error
         raise GraphError(f"This is not a report that to_json wrote: {cause}.") from error

@@ -16,7 +16,6 @@ from ..engine.blocks import map_blocks
 from ..graphs.base import CausalGraph
 from ..graphs.convert.levels import LEVELS
 from ..metrics.catalog import METRICS
-from ..metrics.edges.confusion import Confusion, confusion
 from ..reports.compare import compare
 from .many import columns_for, score_run
 from .random_graphs import random_like
@@ -26,31 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['EXACT', 'exact_baseline', 'drawn_baseline', 'chance_baseline']
-
-# %% ../../nbs/studies/06_chance.ipynb #ce2ee29c
-EXACT = ("hd", "adjacency_precision", "adjacency_recall", "adjacency_f1")
-
-
-def exact_baseline(key: str, counts: Confusion, tail: float) -> tuple[float, ...]:
-    """The expected value, interval and p-value of an adjacency metric under random guessing.
-
-    >>> counts = Confusion(tp=6, fp=1, fn=2, tn=1)
-    >>> [round(value, 4) for value in exact_baseline("adjacency_precision", counts, 0.025)]
-    [0.8, 0.7143, 1.0, 0.5333]
-    """
-    from scipy.stats import hypergeom
-
-    true, guessed = counts.tp + counts.fn, counts.tp + counts.fp
-    pairs = max(1, true + counts.fp + counts.tn)
-
-    def value(hits: Any) -> float:
-        other = Confusion(hits, guessed - hits, true - hits, pairs - true - guessed + hits)
-        return float(other.fp + other.fn if key == "hd" else getattr(other, key.split("_")[1]))
-
-    interval = sorted(map(value, hypergeom.ppf([tail, 1 - tail], pairs, true, guessed)))
-    p_value = float(hypergeom.sf(counts.tp - 1, pairs, true, guessed))
-    return value(true * guessed / pairs), *interval, p_value
+__all__ = ['drawn_baseline', 'chance_baseline']
 
 # %% ../../nbs/studies/06_chance.ipynb #e0ac1665
 def drawn_baseline(key: str, observed: float, scores: pd.Series, tail: float) -> tuple[float, ...]:
@@ -104,7 +79,7 @@ def chance_baseline(
         raise ValueError(f"draws must be at least 1, not {draws!r}.")
     report = compare(truth, guess, metrics=metrics, **compare_options)
     true, guessed = report.truth, report.guess
-    if drawn := [key for key in report if key not in EXACT and not isnan(report[key])]:
+    if drawn := [key for key in report if not METRICS[key].chance and not isnan(report[key])]:
         kind = type(guessed) if guessed.family else guessed.aimed_at or LEVELS[report.level]
         settings = {"level": report.level, "options": compare_options.get("options")}
         score = partial(
@@ -118,8 +93,8 @@ def chance_baseline(
     for key, observed in report.items():
         if key in report.undefined:
             figures, method = (nan, nan, nan, nan), report.undefined[key]
-        elif key in EXACT:
-            figures, method = exact_baseline(key, confusion(true, guessed), tail), "exact"
+        elif exact := METRICS[key].chance:
+            figures, method = exact(report.alignment.comparison(METRICS[key]), tail), "exact"
         else:
             defined = scores[key].dropna()
             figures = drawn_baseline(key, observed, defined, tail)

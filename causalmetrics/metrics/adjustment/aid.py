@@ -30,11 +30,14 @@ from ...graphs.checks import require
 from ...graphs.dag import DAG
 from ...graphs.errors import choose
 from ...graphs.pdag import PDAG
-from ..inputs import matched
+from .witnesses import Effects
+from ..inputs import Comparison, matched
+from ..mistakes import Explanation, lane_runs
+from ..record import Metric, Takes
 from ..verdicts import Block, Claim, Verdict, count_mistakes, pair_verdict
 
 # %% auto #0
-__all__ = ['AID_TYPES', 'aid_blocks', 'parent_mistakes', 'aid']
+__all__ = ['AID_TYPES', 'PARENT_AID', 'AIDS', 'aid_blocks', 'parent_mistakes', 'aid']
 
 # %% ../../../nbs/metrics/adjustment/00_aid.ipynb #e5855ac5
 def _claims(guess: Wiring, type: str, treatment: Masks, everything: int) -> tuple[Masks, Masks]:
@@ -167,3 +170,29 @@ def aid(
     true, guess = matched(true, guess)
     mistakes, size = count_mistakes(aid_blocks(true, guess, type), n_jobs), len(true.nodes)
     return mistakes / max(size * (size - 1), 1) if normalized else mistakes
+
+# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #35d4961d
+def _is_causally_sufficient(kind: type[CausalGraph]) -> bool:
+    return kind.family == "d"
+
+
+def _record(type: str, adjusted: str) -> Metric:
+    def mistakes(key: str, both: Comparison) -> Explanation:
+        runs = lane_runs(key, aid_blocks(both.truth, both.guess, type), Effects, both.truth)
+        return Explanation(key, both.truth, both.guess, runs)
+
+    return Metric(
+        f"{type}_aid",
+        f"{type.title()}-AID",
+        f"Effects that come out wrong when adjusting for the guess's {adjusted}.",
+        group="Adjustment",
+        page="metrics/adjustment/aid.html",
+        score=lambda both: count_mistakes(aid_blocks(both.truth, both.guess, type)),
+        takes=Takes("DAGs and PDAGs", _is_causally_sufficient, _is_causally_sufficient),
+        divisor=Comparison.effect_count,
+        mistakes=mistakes,
+    )
+
+
+PARENT_AID = _record("parent", "parents of the treatment")
+AIDS = PARENT_AID, _record("ancestor", "ancestors of the treatment"), _record("oset", "optimal set")

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, zip_longest
 from operator import or_
 from typing import TypeVar
@@ -17,14 +18,15 @@ from ...engine.wiring import Wiring
 from ...graphs.base import CausalGraph
 from ...graphs.cpdag import CPDAG
 from ...graphs.dag import DAG
-from ...graphs.errors import GraphClassError, LimitError, some_of
+from ...graphs.errors import GraphClassError, LimitError, advise_call, some_of
 from ...graphs.limits import MAX_PARENT_SETS
-from .aid import aid, parent_mistakes
+from .aid import PARENT_AID, parent_mistakes
 from .orientations import choices, extremes
-from ..inputs import matched
+from ..inputs import comparison_of, matched
+from ..record import Takes
 
 # %% auto #0
-__all__ = ['Graph', 'sid', 'costs', 'sid_bounds']
+__all__ = ['Graph', 'SID', 'sid', 'costs', 'sid_bounds']
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #eec6f7cb
 Graph = TypeVar("Graph", bound=CausalGraph)
@@ -41,7 +43,26 @@ def _as(kind: type[Graph], graph: CausalGraph, role: str, advice: str) -> Graph:
 
 _FOR_CLASSES = 'For a truth that is a class of DAGs, use aid(..., type="parent").'
 
-# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #526102d9
+# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #2d47257a
+def _is_dag(kind: type[CausalGraph]) -> bool:
+    return issubclass(kind, DAG)
+
+
+_OTHER_CLASSES = (
+    advise_call("for a CPDAG as the guess, use {}", "sid_bounds"),
+    advise_call("for other classes, use {}", 'aid(..., type="parent")'),
+)
+SID = replace(
+    PARENT_AID,
+    key="sid",
+    title="SID",
+    meaning="Interventions for which the parents of the treatment in the guess mislead.",
+    page="metrics/adjustment/sid.html",
+    takes=Takes("two DAGs", _is_dag, _is_dag, _OTHER_CLASSES),
+    by_default=False,
+)
+
+# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #d90fb9a9
 def sid(truth: object, guess: object, *, normalized: bool = False) -> int | float:
     """Count the pairs (T, Y) for which the parents of T in the guess mislead. Both are DAGs.
 
@@ -50,10 +71,7 @@ def sid(truth: object, guess: object, *, normalized: bool = False) -> int | floa
         >>> sid(DAG("A --> B --> C"), DAG("A --> B <-- C"))
         3
     """
-    true, guessed = matched(truth, guess)
-    true = _as(DAG, true, "truth", _FOR_CLASSES)
-    guessed = _as(DAG, guessed, "guess", "For a CPDAG, use sid_bounds.")
-    return aid(true, guessed, type="parent", normalized=normalized)
+    return SID.value(comparison_of(truth, guess), normalized)
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #3c26b3bb
 def _count_by_lane(masks: Sequence[int], lanes: int) -> list[int]:

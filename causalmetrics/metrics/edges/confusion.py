@@ -5,16 +5,20 @@
 # %% ../../../nbs/metrics/edges/02_confusion.ipynb #9a3cf855
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
-from ...graphs.errors import choose
+from ...graphs.errors import UndefinedError, choose
 from ...graphs.marks import mirror
-from .tally import PairEdges, Tally, tally_pairs
-from ..inputs import matched
+from ...graphs.nodes import Node
+from .chance import exact_chance
+from .tally import PairEdges, tally_pairs
+from ..inputs import Comparison, comparison_of
+from ..record import ANY_GRAPHS, Metric
 
 # %% auto #0
-__all__ = ['RATES', 'FEATURES', 'Confusion', 'count_cases', 'confusion']
+__all__ = ['RATES', 'FEATURES', 'RATE_METRICS', 'Confusion', 'count_cases', 'confusion']
 
 # %% ../../../nbs/metrics/edges/02_confusion.ipynb #a026bae9
 RATES = ("precision", "recall", "f1", "npv", "specificity")
@@ -81,37 +85,105 @@ def _cases(true: PairEdges, guessed: PairEdges, on: str) -> list[tuple[bool, boo
     if on == "orientation" and not (true and guessed):
         return []
 
-    def positive(link: PairEdges, backwards: bool) -> bool:
-        return any((mirror(form) if backwards else form).endswith(_ENDINGS[on]) for form in link)
+    def positive(edges: PairEdges, backwards: bool) -> bool:
+        return any((mirror(form) if backwards else form).endswith(_ENDINGS[on]) for form in edges)
 
     ends = [(positive(true, back), positive(guessed, back)) for back in (False, True)]
     return [end for end in ends if true or any(end)]
 
 
-def count_cases(tally: Tally, on: str) -> Confusion:
-    """The confusion counts of a tally of links.
-
-    >>> count_cases({(frozenset({"-->"}), frozenset({"<->"})): 5}, "arrowhead")
-    Confusion(tp=5, fp=5, fn=0, tn=0)
-    """
+def count_cases(comparison: Comparison, on: str) -> Confusion:
+    """The confusion counts of one feature."""
     table = [[0, 0], [0, 0]]
-    for (true, guessed), count in tally.items():
+    for (true, guessed), count in comparison.shared(tally_pairs).items():
         for in_truth, in_guess in _cases(true, guessed, on):
             table[in_truth][in_guess] += count
     (tn, fp), (fn, tp) = table
     return Confusion(tp, fp, fn, tn)
 
 # %% ../../../nbs/metrics/edges/02_confusion.ipynb #22ea7b75
-def confusion(truth: object, guess: object, on: str = "adjacency") -> Confusion:
+def confusion(
+    truth: object,
+    guess: object,
+    on: str = "adjacency",
+    *,
+    pairs: Iterable[tuple[Node, Node]] | None = None,
+) -> Confusion:
     """Count the guess's true and false positives and negatives.
 
-    `on` is "adjacency", "orientation", "arrowhead", "tail" or "circle". The graphs may be of any
-    classes, or anything that `as_graph` takes. Different node sets raise `NodeError`.
+    Parameters
+    ----------
+    truth, guess : graph
+        Of any classes, or anything that `as_graph` takes.
+    on : str
+        What counts as positive. "adjacency": a pair with any edge. "orientation": an arrow, on a
+        pair that is adjacent in both graphs. "arrowhead", "tail" or "circle": an end of an edge
+        with that mark.
+    pairs : iterable of pairs of nodes, optional
+        Count only these pairs, each once and in either order.
 
-        >>> confusion("A --> B <-- C", "A o-> B <-o C", on="arrowhead").recall
-        1.0
-        >>> confusion("A --> B <-- C", "A o-> B <-o C", on="tail")
-        Confusion(tp=0, fp=0, fn=2, tn=2)
+    Returns
+    -------
+    Confusion
+
+    Raises
+    ------
+    NodeError
+        If the graphs have different nodes.
+
+    Examples
+    --------
+    >>> confusion("A --> B <-- C", "A o-> B <-o C", on="arrowhead").recall
+    1.0
+    >>> confusion("A --> B <-- C", "A o-> B <-o C", on="tail")
+    Confusion(tp=0, fp=0, fn=2, tn=2)
     """
     choose("on", on, FEATURES)
-    return count_cases(tally_pairs(*matched(truth, guess)), on)
+    return count_cases(comparison_of(truth, guess, pairs), on)
+
+# %% ../../../nbs/metrics/edges/02_confusion.ipynb #44d38718
+_RATES = {  # each rate's meaning, who lacks cases if it is 0/0, and what it divides by
+    "precision": ("The share of the guess's {} that the truth has.", "The guess has no", ["fp"]),
+    "recall": ("The share of the truth's {} that the guess has.", "The truth has no", ["fn"]),
+    "F1": (
+        "The harmonic mean of {on} precision and recall.",
+        "Neither graph has any",
+        ["fp", "fn"],
+    ),
+}
+_REPORTED = {  # each feature's cases, as many and as one
+    "adjacency": ("adjacencies", "edge"),
+    "orientation": (
+        "directed edges, on pairs adjacent in both,",
+        "directed edge on a pair adjacent in both",
+    ),
+    "arrowhead": ("arrowheads", "arrowhead"),
+}
+
+# %% ../../../nbs/metrics/edges/02_confusion.ipynb #5c8e308f
+def _rate_metric(on: str, rate: str) -> Metric:
+    (meaning, whose, wrong), (cases, case), name = _RATES[rate], _REPORTED[on], rate.lower()
+
+    def score(comparison: Comparison) -> float:
+        counts = comparison.shared(count_cases, on)
+        if not (counts.tp or any(map(counts.__getitem__, wrong))):
+            raise UndefinedError(f"{whose} {case}, so the rate is 0/0.")
+        return counts[name]
+
+    def from_hits(hits: int, true: int, guessed: int) -> float:
+        return Confusion(hits, guessed - hits, true - hits, 0)[name]
+
+    return Metric(
+        f"{on}_{name}",
+        f"{on.title()} {rate}",
+        meaning.format(cases, on=on),
+        group="Edges",
+        page="metrics/edges/confusion.html",
+        score=score,
+        takes=ANY_GRAPHS,
+        higher_is_better=True,
+        chance=partial(exact_chance, from_hits) if on == "adjacency" else None,
+    )
+
+
+RATE_METRICS = [_rate_metric(on, rate) for on in _REPORTED for rate in _RATES]

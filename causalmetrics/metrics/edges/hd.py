@@ -5,36 +5,76 @@
 # %% ../../../nbs/metrics/edges/00_hd.ipynb #e8c38936
 from __future__ import annotations
 
-from .tally import PairEdges, tally_pairs, total_cost
-from ..inputs import matched
+from collections.abc import Iterable
+from functools import partial
+
+from ...graphs.nodes import Node
+from .chance import exact_chance
+from .mistakes import edge_mistakes
+from .tally import PairEdges, total_cost
+from ..inputs import Comparison, comparison_of
+from ..record import ANY_GRAPHS, Metric
 
 # %% auto #0
-__all__ = ['adjacency_differs', 'hd']
+__all__ = ['HD', 'adjacency_differs', 'hd']
 
 # %% ../../../nbs/metrics/edges/00_hd.ipynb #c8f952d8
 def adjacency_differs(true: PairEdges, guessed: PairEdges) -> int:
-    """The cost of one node pair in `hd`.
-
-    >>> adjacency_differs(frozenset({"-->"}), frozenset({"<->"}))
-    0
-    """
+    """The cost of one node pair in `hd`."""
     return int(bool(true) != bool(guessed))
 
-# %% ../../../nbs/metrics/edges/00_hd.ipynb #4c46a8dc
-def hd(g1: object, g2: object, *, normalized: bool = False) -> int | float:
+# %% ../../../nbs/metrics/edges/00_hd.ipynb #7bbc54c7
+HD = Metric(
+    "hd",
+    "Hamming distance",
+    "Node pairs that are adjacent in only one of the graphs.",
+    group="Edges",
+    page="metrics/edges/hd.html",
+    score=partial(total_cost, cost=adjacency_differs),
+    takes=ANY_GRAPHS,
+    divisor=Comparison.pair_count,
+    mistakes=partial(edge_mistakes, cost=adjacency_differs),
+    chance=partial(exact_chance, lambda hits, true, guessed: true + guessed - 2 * hits),
+)
+
+# %% ../../../nbs/metrics/edges/00_hd.ipynb #c9306cf5
+def hd(
+    g1: object,
+    g2: object,
+    *,
+    normalized: bool = False,
+    pairs: Iterable[tuple[Node, Node]] | None = None,
+) -> int | float:
     """Count the node pairs that are adjacent in exactly one of two graphs.
 
-    The graphs may be of any classes, or anything that `as_graph` takes. Different node sets raise
-    `NodeError`. With `normalized`, the count is divided by the number of pairs.
+    Parameters
+    ----------
+    g1, g2 : graph
+        The truth and the guess: of any classes, or anything that `as_graph` takes.
+    normalized : bool
+        Divide by the number of pairs: n(n-1)/2, or as many as `pairs` has.
+    pairs : iterable of pairs of nodes, optional
+        Count only these pairs, each once and in either order.
 
-        >>> from causalmetrics import ADMG, DAG
-        >>> hd(DAG("A --> B --> C"), DAG("A --> B <-- C"))
-        0
-        >>> hd(DAG("A --> B, C"), DAG("A --> B --> C"))
-        1
-        >>> hd(DAG("A --> B"), ADMG("A <-> B"))
-        0
-        >>> hd(DAG("A --> B, C"), DAG("A --> B --> C"), normalized=True)
-        0.3333333333333333
+    Returns
+    -------
+    int, or float if normalised
+
+    Raises
+    ------
+    NodeError
+        If the graphs have different nodes.
+
+    Examples
+    --------
+    >>> from causalmetrics import ADMG, DAG
+    >>> hd(DAG("A --> B --> C"), DAG("A --> B <-- C"))
+    0
+    >>> hd(DAG("A --> B, C"), DAG("A --> B --> C"))
+    1
+    >>> hd(DAG("A --> B"), ADMG("A <-> B"))
+    0
+    >>> hd(DAG("A --> B, C"), DAG("A --> B --> C"), normalized=True)
+    0.3333333333333333
     """
-    return total_cost(tally_pairs(*matched(g1, g2)), adjacency_differs, normalized=normalized)
+    return HD.value(comparison_of(g1, g2, pairs), normalized)

@@ -5,12 +5,16 @@
 # %% ../../../nbs/metrics/edges/01_shd.ipynb #0bb45225
 from __future__ import annotations
 
-from ...graphs.errors import choose
-from .tally import Cost, PairEdges, tally_pairs, total_cost
-from ..inputs import matched
+from collections.abc import Iterable
+
+from ...graphs.nodes import Node
+from .mistakes import edge_mistakes
+from .tally import Cost, PairEdges, total_cost
+from ..inputs import Comparison, comparison_of
+from ..record import ANY_GRAPHS, Metric, Option
 
 # %% auto #0
-__all__ = ['VARIANTS', 'shd']
+__all__ = ['VARIANTS', 'SHD', 'shd']
 
 # %% ../../../nbs/metrics/edges/01_shd.ipynb #92d473f2
 def _once(true: PairEdges, guessed: PairEdges) -> int:
@@ -23,8 +27,8 @@ def _reversal_twice(true: PairEdges, guessed: PairEdges) -> int:
 
 
 def _cells(true: PairEdges, guessed: PairEdges) -> int:
-    def cell(link: PairEdges, arrow: str) -> tuple[bool, PairEdges]:
-        return arrow in link or "---" in link, link - {"-->", "<--", "---"}
+    def cell(edges: PairEdges, arrow: str) -> tuple[bool, PairEdges]:
+        return arrow in edges or "---" in edges, edges - {"-->", "<--", "---"}
 
     return sum(cell(true, arrow) != cell(guessed, arrow) for arrow in ("-->", "<--"))
 
@@ -40,23 +44,63 @@ VARIANTS: dict[str, Cost] = {
     "undirected-free": _undirected_free,
 }
 
-# %% ../../../nbs/metrics/edges/01_shd.ipynb #e826f784
-def shd(g1: object, g2: object, *, normalized: bool = False, variant: str = "pairs") -> int | float:
+# %% ../../../nbs/metrics/edges/01_shd.ipynb #68c5f204
+SHD = Metric(
+    "shd",
+    "Structural Hamming distance",
+    "Node pairs whose edge is missing, extra or marked differently.",
+    group="Edges",
+    page="metrics/edges/shd.html",
+    score=lambda both, variant="pairs": total_cost(both, VARIANTS[variant]),
+    takes=ANY_GRAPHS,
+    options=(Option("variant", tuple(VARIANTS), "how the SHD prices a pair"),),
+    divisor=Comparison.pair_count,
+    mistakes=lambda key, both, variant="pairs": edge_mistakes(key, both, VARIANTS[variant]),
+)
+
+# %% ../../../nbs/metrics/edges/01_shd.ipynb #29115bef
+def shd(
+    g1: object,
+    g2: object,
+    *,
+    normalized: bool = False,
+    variant: str = "pairs",
+    pairs: Iterable[tuple[Node, Node]] | None = None,
+) -> int | float:
     """Count the node pairs whose edges differ between two graphs.
 
-    The graphs may be of any classes, or anything that `as_graph` takes. Different node sets raise
-    `NodeError`. With `normalized`, the count is divided by the number of pairs. `variant` is
-    "pairs", or another tool's way to count: "reversal-twice", "cells" or "undirected-free".
+    Parameters
+    ----------
+    g1, g2 : graph
+        The truth and the guess: of any classes, or anything that `as_graph` takes.
+    normalized : bool
+        Divide by the number of pairs: n(n-1)/2, or as many as `pairs` has.
+    variant : str
+        How to price a pair. "pairs": 1 if anything differs. "reversal-twice": likewise, but 2 for
+        a reversed arrow. "cells": the cells that differ in two 0/1 adjacency matrices.
+        "undirected-free": as "pairs", but an undirected edge matches any edge.
+    pairs : iterable of pairs of nodes, optional
+        Count only these pairs, each once and in either order.
 
-        >>> from causalmetrics import ADMG, DAG
-        >>> shd(DAG("A --> B --> C"), DAG("A --> B <-- C"))
-        1
-        >>> shd(DAG("A --> B"), DAG("B --> A"))
-        1
-        >>> shd(DAG("A --> B"), ADMG("A <-> B"))
-        1
-        >>> shd(DAG("A --> B --> C"), DAG("A --> B --> C"))
-        0
+    Returns
+    -------
+    int, or float if normalised
+
+    Raises
+    ------
+    NodeError
+        If the graphs have different nodes.
+
+    Examples
+    --------
+    >>> from causalmetrics import ADMG, DAG
+    >>> shd(DAG("A --> B --> C"), DAG("A --> B <-- C"))
+    1
+    >>> shd(DAG("A --> B"), DAG("B --> A"))
+    1
+    >>> shd(DAG("A --> B"), ADMG("A <-> B"))
+    1
+    >>> shd(DAG("A --> B --> C"), DAG("A --> B --> C"))
+    0
     """
-    choose("variant", variant, VARIANTS)
-    return total_cost(tally_pairs(*matched(g1, g2)), VARIANTS[variant], normalized=normalized)
+    return SHD.value(comparison_of(g1, g2, pairs), normalized, variant=variant)

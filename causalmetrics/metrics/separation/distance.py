@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import comb
 from operator import or_, xor
+from typing import Any
 
 from causalmetrics.engine.lanes import (
     Masks,
@@ -28,14 +29,16 @@ from ...engine.walks import above, connected, step
 from ...engine.wiring import Wiring
 from ...graphs.base import CausalGraph
 from ...graphs.dag import DAG
-from ...graphs.errors import GraphError, choose
+from ...graphs.errors import Setting, UndefinedError, advise, choose
 from ...graphs.pdag import PDAG
-from ...io.matching import matched
-from ..inputs import same_family
+from ..inputs import Comparison, comparison_of, same_family
+from ..mistakes import Explanation, lane_runs
+from ..record import Metric, Option, Score
 from ..verdicts import Block, Claim, Verdict, count_mistakes, pair_verdict
+from ..witnesses import Evidence
 
 # %% auto #0
-__all__ = ['STRATEGIES', 'separation_blocks', 'order_matters', 'separation_distance']
+__all__ = ['STRATEGIES', 'SEPARATION_DISTANCE', 'separation_blocks', 'order_matters', 'separation_distance']
 
 # %% ../../../nbs/metrics/separation/00_distance.ipynb #d8c94152
 def _missing_edges(guess: Wiring) -> Iterator[Partners]:
@@ -100,8 +103,9 @@ def _strategy(guess: CausalGraph, strategy: str | None) -> str:
     choose("strategy", strategy, STRATEGIES)
     if guess.family and not isinstance(guess, DAG):
         kind = type(guess).__name__
-        raise GraphError(
-            f"only a DAG has a choice of separators: leave out strategy for the class {kind}"
+        raise UndefinedError(
+            f"only a DAG has a choice of separators, not the class {kind}",
+            advise("leave out {}", Setting("strategy")),
         )
     return strategy
 
@@ -139,12 +143,53 @@ def order_matters(guess: CausalGraph, strategy: str | None, mb_enhanced: bool) -
     return mb_enhanced or _strategy(guess, strategy) == "zl"
 
 
-def _one_way(
-    g1: CausalGraph, g2: CausalGraph, strategy: str | None, mb_enhanced: bool, both_orders: bool
-) -> int | float:
-    twice = both_orders and order_matters(g2, strategy, mb_enhanced)
-    mistakes = count_mistakes(separation_blocks(g1, g2, strategy, mb_enhanced, twice))
-    return mistakes / (1 + twice) if both_orders else mistakes
+def _rounds(
+    both: Comparison,
+    strategy: str | None = None,
+    mb_enhanced: bool = False,
+    both_orders: bool = False,
+    symmetric: bool = False,
+) -> tuple[list[tuple[str, CausalGraph, Iterator[Block]]], int]:
+    """The blocks that each judging graph tests, and how many rounds they are a mean over."""
+    twice = both_orders and order_matters(both.guess, strategy, mb_enhanced)
+    sides = [("truth", both.truth, both.guess), ("guess", both.guess, both.truth)][: 1 + symmetric]
+    tests = [
+        (side, judge, separation_blocks(judge, claimant, strategy, mb_enhanced, twice))
+        for side, judge, claimant in sides
+    ]
+    return tests, len(tests) * (1 + twice)
+
+# %% ../../../nbs/metrics/separation/00_distance.ipynb #66e72266
+def _score(both: Comparison, **options: Any) -> Score:
+    tests, rounds = _rounds(both, **options)
+    wrong = sum(count_mistakes(blocks) for _, _, blocks in tests)
+    is_mean = options.get("both_orders") or options.get("symmetric")
+    remark = "The mean over both orders of each pair, as the separator depends on which is first."
+    return Score(wrong / rounds if is_mean else wrong, remark * (rounds > len(tests)))
+
+
+def _mistakes(key: str, both: Comparison, **options: Any) -> Explanation:
+    tests, rounds = _rounds(both, **options)
+    runs = (run for side, g, blocks in tests for run in lane_runs(key, blocks, Evidence, g, side))
+    return Explanation(key, both.truth, both.guess, runs, rounds)
+
+# %% ../../../nbs/metrics/separation/00_distance.ipynb #6093e15c
+SEPARATION_DISTANCE = Metric(
+    "separation_distance",
+    "Separation distance",
+    "Node pairs that the guess's separator fails to separate in the truth.",
+    group="Separation",
+    page="metrics/separation/distance.html",
+    score=_score,
+    options=(
+        Option("strategy", (None, *STRATEGIES), "which separators to read off a DAG"),
+        Option("mb_enhanced", (False, True), "separate by the Markov blanket where it can"),
+        Option("both_orders", (True, False), "take the mean over which node of a pair is first"),
+        Option("symmetric", (False, True), "also test the truth's separators in the guess"),
+    ),
+    divisor=Comparison.pair_count,
+    mistakes=_mistakes,
+)
 
 # %% ../../../nbs/metrics/separation/00_distance.ipynb #442d832b
 def separation_distance(
@@ -190,9 +235,11 @@ def separation_distance(
         >>> separation_distance(mag_to_pag(loop), mag_to_pag(line))
         2
     """
-    g1, g2 = matched(g1, g2)
-    distance = _one_way(g1, g2, strategy, mb_enhanced, both_orders)
-    if symmetric:
-        distance = (distance + _one_way(g2, g1, strategy, mb_enhanced, both_orders)) / 2
-    size = len(g1.nodes)
-    return distance / max(comb(size, 2), 1) if normalized else distance
+    return SEPARATION_DISTANCE.value(
+        comparison_of(g1, g2),
+        normalized,
+        strategy=strategy,
+        mb_enhanced=mb_enhanced,
+        both_orders=both_orders,
+        symmetric=symmetric,
+    )

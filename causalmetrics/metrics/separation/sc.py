@@ -5,10 +5,13 @@
 # %% ../../../nbs/metrics/separation/01_sc.ipynb #ff763919
 from __future__ import annotations
 
-from .profile import Request
+from ..inputs import Comparison
+from ..record import Metric, Option, Score
+from .profile import Request, quick_profile
+from .shares import SCProfile
 
 # %% auto #0
-__all__ = ['sc_metric', 'markov_metric', 'faithfulness_metric']
+__all__ = ['SC_METRICS', 'sc_metric', 'markov_metric', 'faithfulness_metric']
 
 # %% ../../../nbs/metrics/separation/01_sc.ipynb #d3cd7c6c
 def sc_metric(
@@ -83,3 +86,42 @@ def faithfulness_metric(
         0.0
     """
     return Request(truth, test, max_order, samples, seed, n_jobs).value("faithfulness_metric")
+
+# %% ../../../nbs/metrics/separation/01_sc.ipynb #73d336d7
+_MAX_ORDER = Option("max_order", (None, 0, 1, 2, 3), "the largest set in the s/c metrics")
+
+
+def _profile(both: Comparison, max_order: int | None) -> SCProfile:
+    if both.quick:
+        return quick_profile(both.truth, both.guess, max_order=max_order)
+    return Request(both.truth, both.guess, max_order).profile()
+
+
+def _record(key: str, title: str, meaning: str) -> Metric:
+    def score(both: Comparison, max_order: int | None = None) -> Score:
+        profile = both.shared(_profile, max_order)
+        is_bounded = max_order is not None and max_order < len(both.truth.nodes) - 2
+        labels = [f"Bounded: up to order {max_order}."] * is_bounded
+        labels += [] if profile.exact else [profile.describe()]
+        error = None if profile.exact else profile.errors[key]
+        return Score(profile[key], approximate=" ".join(labels), error=error, profile=profile)
+
+    page = "metrics/separation/sc.html"
+    return Metric(
+        key, title, meaning, "Separation", page, score, options=(_MAX_ORDER,), takes_pairs=False
+    )
+
+
+SC_METRICS = [
+    _record(
+        "sc_metric", "s/c-metric", "The share of separation statements on which the graphs differ."
+    ),
+    _record(
+        "markov_metric", "Markov metric", "The share of true connections that the guess denies."
+    ),
+    _record(
+        "faithfulness_metric",
+        "Faithfulness metric",
+        "The share of true separations that the guess misses.",
+    ),
+]
