@@ -35,12 +35,12 @@ def common_ancestors(size: int, links: Sequence[Link]) -> list[dict[int, int]]:
         gaps, fresh[cause] = fresh[cause], {}
         for effect, lag in effects[cause]:
             for gap, lanes in gaps.items():
-                if 0 <= (gap := gap + lag) <= depth:
-                    if new := lanes & ~related[effect].get(gap, 0):
-                        others = members(new)
-                        _add([effect], gap, new, related, fresh)
-                        _add(others, -gap, 1 << effect, related, fresh)
-                        waiting.update([effect], others)
+                gap += lag
+                if 0 <= gap <= depth and (new := lanes & ~related[effect].get(gap, 0)):
+                    others = members(new)
+                    _add([effect], gap, new, related, fresh)
+                    _add(others, -gap, 1 << effect, related, fresh)
+                    waiting.update([effect], others)
     return related
 
 
