@@ -27,7 +27,7 @@ def arrows(graph: cm.DAG | nx.DiGraph) -> set[tuple[str, str]]:
 
 def file_rows(dag: cm.DAG, folder: Path) -> Iterator[Row]:
     size = f"{len(dag.nodes):,} nodes"
-    for format in (name for name, (*_, writer) in FORMATS.items() if writer):
+    for format in (name for name, record in FORMATS.items() if record.write):
         path = folder / format
         write = measure(partial(cm.write_graph, path=path, format=format), fresh(dag))
         yield Row(f"write, {size}", format, write.seconds)

@@ -19,14 +19,9 @@ from ..graphs.classes import as_kind
 from ..graphs.errors import GraphError, LimitError, choose
 from ..graphs.limits import MAX_BYTES
 from .conventions import CONVENTIONS
-from causalmetrics.io.formats.catalog import (
-    BINARY,
-    FORMATS,
-    UNREAD,
-    format_function,
-    sniff,
-    suffix_format,
-)
+from .formats.catalog import announced_format, named_format, suffix_format
+from .formats.record import Format
+from .formats.unread import naming_unread, refuse_by_name
 from .names import normal_form
 from .raw_graph import Kind, Options
 
@@ -89,7 +84,7 @@ def checked_options(
     return Options(None if kind is None else as_kind(kind), nodes, convention, threshold)
 
 # %% ../../nbs/io/01_files.ipynb #b103414c
-def read_text(text: str, options: Options, format: str | None = None) -> CausalGraph:
+def read_text(text: str, options: Options, format: Format | None = None) -> CausalGraph:
     """Read a graph from text in the given format, or in the one that it looks like.
 
     Examples:
@@ -99,10 +94,8 @@ def read_text(text: str, options: Options, format: str | None = None) -> CausalG
     """
     _check_bytes(len(text) > MAX_BYTES)
     text = _FENCE.sub("", text.removeprefix("\ufeff"))
-    format = format or sniff(text)
-    source = text.encode(errors="replace") if format in BINARY else text
-    graph: CausalGraph = format_function(format)(source, options)
-    return graph
+    format = format or announced_format(text)
+    return format.read(text.encode(errors="replace") if format.binary else text, options)
 
 # %% ../../nbs/io/01_files.ipynb #2731fab4
 def parse_graph(
@@ -127,18 +120,19 @@ def parse_graph(
     if isinstance(data, str):
         data, encoding = data.encode(errors="replace"), "utf-8-sig"
     _check_bytes(len(data) > MAX_BYTES)
-    if format is None and name.lower().endswith(UNREAD):
-        raise GraphError(f"files of this type are not read; the formats are {', '.join(FORMATS)}")
+    if format is None:
+        refuse_by_name(name)
     if name.lower().endswith(".gz"):
         data = _gunzip(data)
     if not data.strip():
         raise GraphError("the file is empty")
-    if format is None and not name.lower().removesuffix(".gz").endswith(".txt"):
-        format = suffix_format(name)
-    if format in BINARY:
-        graph: CausalGraph = format_function(format)(data, options)
-        return graph
-    return read_text(decode(data, encoding), options, format)
+    record = suffix_format(name) if format is None else named_format(format)
+    if format is None and name.lower().removesuffix(".gz").endswith(".txt"):
+        record = None  # many formats are saved so
+    with naming_unread(data):
+        if record and record.binary:
+            return record.read(data, options)
+        return read_text(decode(data, encoding), options, record)
 
 # %% ../../nbs/io/01_files.ipynb #6c3cf88c
 def read_graph(

@@ -10,57 +10,94 @@ import os
 import re
 import warnings
 from collections.abc import Hashable, Iterable
+from typing import Any
 
 from ..graphs.base import CausalGraph
-from ..graphs.errors import GraphError, LimitError, some_of
-from ..graphs.limits import MAX_BYTES
+from causalmetrics.graphs.errors import (
+    GraphError,
+    LimitError,
+    Setting,
+    advise,
+    advise_call,
+    some_of,
+)
 from ..graphs.text import SYMMETRIC
+from .convert import as_graph
 from .export import node_order
 from .files import parse_graph
-from causalmetrics.io.formats.catalog import (
-    DELIMITERS,
-    FORMATS,
-    format_function,
-    suffix_format,
-)
+from .formats.catalog import FORMATS, named_format, suffix_format
+from .formats.record import Format
 from .names import are_positions
-from .tables.edge_tables import edge_table
 from .whole_file import write_whole
 
 # %% auto #0
 __all__ = ['render_graph', 'write_graph']
 
 # %% ../../nbs/io/02_writing.ipynb #38ba0d70
-def _render(
-    g: CausalGraph, format: str, convention: str | None, order: list[Hashable], edge_list: bool
-) -> str | bytes:
-    """Call the writer of a format with what it takes."""
-    write, module = format_function(format, writer=True), FORMATS[format][0]
-    if edge_list and module != "tables.sheets":
-        raise GraphError(f"edge_list= is for tables, not for the {format} format")
-    if convention is not None and (edge_list or module not in ("tables.sheets", "formats.arrays")):
-        raise GraphError("convention= is for matrices, and this file would not hold one")
-    dense = format == "npy" or (module == "tables.sheets" and not edge_list)
-    if dense and len(order) ** 2 * (1 if format == "npy" else 2) > MAX_BYTES:
-        raise LimitError(f"a full matrix of {len(order):,} nodes is past the limit: write .mtx")
-    arguments: tuple[object, ...] = (g, convention, order) if module == "formats.arrays" else (g,)
-    if module == "tables.sheets":
-        from causalmetrics.io.tables.sheets import matrix_table
-
-        edges = [list(map(str, row)) for row in edge_table(g)] if edge_list else None
-        rows = edges or matrix_table(g, convention, order)
-        arguments = (rows, DELIMITERS[format]) if format in DELIMITERS else (rows,)
-    content: str | bytes = write(*arguments)
-    return content
+_OTHER_FORMAT = advise("any graph can be written with {}", Setting("format", "arrows"))
 
 
-def _spelling(g: CausalGraph) -> tuple[set[str], set[tuple[str, str, str]]]:
-    """Give the nodes and edges as text, the ends of a symmetric edge in order."""
+def _check_holds(format: Format, g: CausalGraph) -> None:
+    """Raise if g has nodes with a role that the format cannot mark."""
+    for role, nodes in {"latent": g.latent, "selected": g.selected}.items():
+        if nodes and role not in format.holds:
+            raise GraphError(
+                f"the {format.name} format cannot say which nodes are {role}",
+                _OTHER_FORMAT,
+                advise_call("{} drops that knowledge", "type(g)(g.edges, g.nodes)"),
+            )
+
+# %% ../../nbs/io/02_writing.ipynb #1ea3f1aa
+def _layout(
+    format: Format, convention: str | None, order: list[Hashable], edge_list: bool
+) -> dict[str, Any]:
+    """The keywords for a format's writer."""
+    if edge_list and "edge_list" not in format.layout:
+        raise GraphError(
+            f"an edge list is a table, which the {format.name} format is not",
+            advise("leave out {}", Setting("edge_list")),
+        )
+    if convention is not None and (edge_list or "convention" not in format.layout):
+        raise GraphError(
+            "a convention is for matrices, and this file would not hold one",
+            advise("leave out {}", Setting("convention")),
+        )
+    given = {"convention": convention, "order": order, "edge_list": edge_list}
+    return {keyword: given[keyword] for keyword in format.layout}
+
+# %% ../../nbs/io/02_writing.ipynb #ccd52ca5
+def _spelling(g: CausalGraph) -> tuple[list[str], set[tuple[str, str, str]]]:
+    """The nodes and edges as text, the ends of a symmetric edge in order."""
     edges = ((str(u), mark, str(v)) for u, mark, v in g.edges)
-    turned = {(v, m, u) if m in SYMMETRIC and v < u else (u, m, v) for u, m, v in edges}
-    return set(map(str, g.nodes)), turned
+    in_order = {(v, m, u) if m in SYMMETRIC and v < u else (u, m, v) for u, m, v in edges}
+    return sorted(map(str, g.nodes)), in_order
 
-# %% ../../nbs/io/02_writing.ipynb #9aa9c66e
+
+def _check_names(g: CausalGraph, data: bytes, format: Format, layout: dict[str, Any]) -> None:
+    """Raise unless `data` reads back as g."""
+    two_arcs_an_edge = "---" in g.columns and "marks" not in format.holds
+    try:
+        back = parse_graph(
+            data,
+            format=format.name,
+            kind=None if two_arcs_an_edge else CausalGraph,
+            nodes=None if "names" in format.holds else layout["order"],
+            convention=layout.get("convention"),
+        )
+        if _spelling(back) == _spelling(g):
+            return
+    except LimitError:
+        raise
+    except GraphError:
+        pass
+    odd = [node for node in g.nodes if not re.fullmatch(r"\w+", str(node), re.ASCII)]
+    raise GraphError(
+        f"the {format.name} format cannot hold this graph's names ({some_of(odd or g.nodes)})",
+        advise_call("{} renames nodes", "relabel(g, mapping)"),
+        "or choose another format",
+    )
+
+# %% ../../nbs/io/02_writing.ipynb #57168c78
 def render_graph(
     g: CausalGraph,
     format: str,
@@ -69,44 +106,23 @@ def render_graph(
     nodes: Iterable[Hashable] | None = None,
     edge_list: bool = False,
 ) -> bytes:
-    """Give the bytes that `write_graph` would write.
-
-    Examples:
-
-        >>> render_graph(CausalGraph("A --> B"), "csv").split()
-        [b',A,B', b'A,0,1', b'B,0,0']
-    """
-    order = node_order(g, nodes)
-    content = _render(g, format, convention, order, edge_list)
+    """The bytes that `write_graph` would write."""
+    record, order = named_format(format), node_order(g, nodes)
+    if record.write is None:
+        raise GraphError(f"{record.title} files can only be read", _OTHER_FORMAT)
+    layout = _layout(record, convention, order, edge_list)
+    content = record.write(g, **layout)
+    _check_holds(record, g)
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    try:
-        names = order if format == "npy" else None
-        back = parse_graph(
-            data, format=format, kind=CausalGraph, nodes=names, convention=convention
-        )
-        same = len(back.nodes) == len(g.nodes) and _spelling(back) == _spelling(g)
-    except LimitError:
-        raise
-    except GraphError:
-        same = False
-    if not same:
-        odd = some_of([node for node in g.nodes if not re.fullmatch(r"\w+", str(node), re.ASCII)])
-        raise GraphError(
-            f"the {format} format cannot hold this graph's names ({odd or some_of(g.nodes)}): "
-            "relabel them, or choose another format"
-        )
-    if g.latent and not back.latent:
-        raise GraphError(
-            f"the {format} format cannot say which nodes are latent: choose another, "
-            "or drop that knowledge with type(g)(g.edges, g.nodes)"
-        )
-    if format == "npy" and nodes is None and not are_positions(order):
-        warnings.warn("a .npy file has no names: its rows follow g.nodes, or nodes=", stacklevel=3)
+    _check_names(g, data, record, layout)
+    if "names" not in record.holds and nodes is None and not are_positions(order):
+        message = f"a {record.suffixes[0]} file has no names: its rows follow g.nodes, or nodes="
+        warnings.warn(message, stacklevel=3)
     return data
 
-# %% ../../nbs/io/02_writing.ipynb #1ea3f1aa
+# %% ../../nbs/io/02_writing.ipynb #e093f5bf
 def write_graph(
-    g: CausalGraph,
+    g: Any,
     path: str | os.PathLike[str],
     *,
     format: str | None = None,
@@ -114,25 +130,54 @@ def write_graph(
     nodes: Iterable[Hashable] | None = None,
     edge_list: bool = False,
 ) -> None:
-    """Write g to a file, in the format of its suffix or in `format`; `.gz` compresses it.
+    """Write a graph to a file that `read_graph` reads back.
 
-    A table gets the adjacency matrix, in `convention` and in the order of `nodes`, or with
-    `edge_list=True` a row for each edge. If the format cannot hold g's marks, isolated nodes,
-    latent nodes or names, `GraphError` is raised and the file is not touched.
+    Parameters
+    ----------
+    g : graph, or anything that `as_graph` takes
+        The graph to write.
+    path : str or path
+        The file. A name that ends in `.gz` compresses it. If writing fails, a file that was
+        there stays as it was.
+    format : str, optional
+        By default, the format of the file's suffix. "arrows" (`.txt`), "tetrad", "dagitty",
+        "dot", "gml" and "graphml" hold any marks. "csv", "tsv", "table" (R's `write.table`),
+        "xlsx", "mtx" (Matrix Market) and "npy" hold a matrix. "bnlearn" is the model
+        string of a DAG.
+    convention : str, optional
+        What the entries of a matrix mean: "row-to-column" (the default), "column-to-row", or
+        another of the conventions that `to_matrix` explains.
+    nodes : list, optional
+        The order of a matrix's rows and columns. By default, that of `g.nodes`.
+    edge_list : bool, default False
+        Give a table a row for each edge, in place of the matrix.
 
-    Examples:
+    Raises
+    ------
+    GraphError
+        If the format cannot hold the graph's marks, self-loops or names, or its isolated,
+        latent or selected nodes. The file is then not touched.
+    OSError
+        If the file cannot be written.
 
-        >>> import tempfile
-        >>> from pathlib import Path
-        >>> from causalmetrics import read_graph
-        >>> with tempfile.TemporaryDirectory() as folder:
-        ...     write_graph(CausalGraph("A o-> B, C"), Path(folder, "g.dot"))
-        ...     read_graph(Path(folder, "g.dot")).nodes
-        ('A', 'B', 'C')
+    Examples
+    --------
+    >>> import tempfile
+    >>> from causalmetrics import read_graph
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     write_graph("A o-> B, C", f"{folder}/g.dot")
+    ...     read_graph(f"{folder}/g.dot").nodes
+    ('A', 'B', 'C')
     """
     name = os.fspath(path)
-    format = format or suffix_format(name)
-    if format is None:
-        raise GraphError(f"cannot tell the format of {name!r}: pass format={some_of(FORMATS, 99)}")
-    data = render_graph(g, format, convention=convention, nodes=nodes, edge_list=edge_list)
+    record = suffix_format(name) if format is None else named_format(format)
+    if record is None:
+        written = ", ".join(one.name for one in FORMATS.values() if one.write)
+        raise GraphError(
+            f"cannot tell the format of {name!r}",
+            advise(f"name one of {written} with {{}}", Setting("format")),
+        )
+    data = render_graph(
+        as_graph(g), record.name, convention=convention, nodes=nodes, edge_list=edge_list
+    )
     write_whole(path, gzip.compress(data, mtime=0) if name.lower().endswith(".gz") else data)

@@ -8,14 +8,13 @@ import numpy as np
 import pytest
 from scipy import sparse
 from scipy.io import mmread, mmwrite
+from test_format_contract import GRAPHS
 
 from causalmetrics import (
     ADMG,
-    AG,
     CPDAG,
     DAG,
     MAG,
-    MPDAG,
     PAG,
     PDAG,
     CausalGraph,
@@ -30,34 +29,6 @@ from causalmetrics.graphs.errors import ParseError
 from causalmetrics.io.examples import example_names
 from causalmetrics.io.files import parse_graph
 from causalmetrics.io.writing import render_graph
-
-GRAPHS = [
-    DAG("A --> C <-- B, D"),
-    DAG("A, B"),
-    DAG([(0, 10), (2, 10)], range(11)),
-    PDAG("A --> B --- C"),
-    MPDAG("A --> B, C --- D"),
-    CPDAG("A --> C <-- B"),
-    ADMG("A --> B, A <-> B"),
-    AG("A --- B --> C <-> D"),
-    MAG("A --> B --> C"),
-    PAG("A o-> C <-o B, C --> D, E o-o F"),
-    PAG("A --- B --- C --- D --- A, E o-- A"),
-    CausalGraph("A --> B --> A, A o-o B", aimed_at=CPDAG),
-    CausalGraph("A --> B"),
-]
-FULL = ["txt", "tetrad.txt", "dagitty", "dot", "gv.gz", "gml", "graphml"]
-
-
-@pytest.mark.parametrize("suffix", FULL)
-@pytest.mark.parametrize("g", GRAPHS, ids=repr)
-def test_full_formats_keep_class_aim_and_latent_nodes(g, suffix, tmp_path):
-    g = type(g)(g, latent=g.nodes[:1], aimed_at=g.aimed_at)
-    write_graph(g, tmp_path / f"g.{suffix}")
-    back = read_graph(tmp_path / f"g.{suffix}")
-    assert (back, back.latent, back.aimed_at) == (g, g.latent, g.aimed_at)
-    if not suffix.endswith(".gz"):
-        assert parse_graph((tmp_path / f"g.{suffix}").read_bytes()) == g
 
 
 @pytest.mark.parametrize("format", ["csv", "tsv", "table", "xlsx", "mtx", "npy"])
@@ -95,29 +66,11 @@ def test_edge_lists_keep_every_mark_but_no_isolated_node(format):
 
 def test_model_strings_hold_only_dags():
     for g in GRAPHS:
-        if g.columns.keys() <= {"-->"}:
+        if g.columns.keys() <= {"-->"} and g != CausalGraph("A --> B --> A"):
             assert parse_graph(render_graph(g, "bnlearn")) == DAG(g)
         else:
             with pytest.raises(GraphError, match="only a DAG"):
                 render_graph(g, "bnlearn")
-
-
-@pytest.mark.parametrize("suffix", [*FULL, "csv", "tsv", "table", "xlsx", "mtx", "bnlearn"])
-def test_an_awkward_name_survives_or_the_old_file_does(suffix, tmp_path):
-    path = tmp_path / f"g.{suffix}"
-    common = ["NA", "007", "p44/42", "Âge", "a b", "o", "node", "graph", "IL-6"]
-    awkward = ['a"b', "a;b", "a,b", "a:b", "(a)", "[a]", " a", "a\nb", "a\\", "<b>&", "", "# a"]
-    for name in common + awkward:
-        g = DAG([(name, "Z")])
-        path.write_bytes(b"old")
-        try:
-            write_graph(g, path)
-        except GraphError as error:
-            assert name in awkward and suffix != "txt", error
-            assert "name" in str(error)
-            assert path.read_bytes() == b"old"
-        else:
-            assert read_graph(path) == g
 
 
 def test_latent_nodes_and_names_are_not_lost_in_silence():

@@ -3,9 +3,7 @@
 import gzip
 import io
 import itertools
-import random
 import tracemalloc
-import warnings
 import zipfile
 
 import numpy as np
@@ -13,11 +11,10 @@ import openpyxl
 import pytest
 from scipy import sparse
 
-from causalmetrics import PAG, CausalGraph, GraphError, as_graph, read_graph, to_matrix
+from causalmetrics import CausalGraph, GraphError, as_graph, read_graph, to_matrix
 from causalmetrics.graphs.errors import LimitError
 from causalmetrics.graphs.limits import MAX_BYTES, MAX_EDGES, MAX_NODES
 from causalmetrics.io.files import parse_graph
-from causalmetrics.io.formats.catalog import FORMATS
 from causalmetrics.io.writing import render_graph
 
 MARKET = "%%MatrixMarket matrix coordinate pattern general\n"
@@ -105,46 +102,6 @@ def test_large_files_and_matrices(tmp_path):
         as_graph(np.ones((4000, 4000), bool))
     with pytest.raises(LimitError, match="mtx"):
         render_graph(CausalGraph(nodes=range(20_000)), "csv")
-
-
-PIECES = [
-    *"\n\n\t  ,;:|[]{}()<>\"'\\#%=+-@/*.0129ABo",
-    *("-->", "<-", "--", "o-o", "<->", "from", "to", "weight", "NA", "1e999", "\u00b2", "\u0663"),
-    *("graph", "node", "edge", "label", "id", "subgraph", "variable", "Graph Edges:", "null", "\0"),
-]
-BIF = b"network n {}\nvariable A {}\nvariable B {}\nprobability (A) {}\nprobability (B | A) {}\n"
-
-
-def samples(format):
-    dag = as_graph("A --> B --> C, A --> C")
-    pag = PAG([(0, "o->", 1), (2, "o->", 1)])
-    if format == "bif":
-        return [BIF]
-    if format in ("csv", "tsv", "table", "xlsx"):
-        return [render_graph(dag, format), render_graph(pag, format, edge_list=True)]
-    if format in ("bnlearn", "npy", "mtx"):
-        return [render_graph(dag, format, nodes=dag.nodes)]
-    return [render_graph(dag, format), render_graph(PAG(pag, latent=[0]), format)]
-
-
-@pytest.mark.parametrize("format", FORMATS)
-def test_any_bytes_give_a_graph_or_our_own_error(format):
-    rng, seeds, outcomes = random.Random(format), samples(format), set()
-    for _ in range(60 if format == "xlsx" else 600):
-        data = rng.choice(seeds) if rng.random() < 0.9 else b""
-        for _ in range(rng.randint(0, 4)):
-            start = rng.randint(0, len(data))
-            insert = "".join(rng.choices(PIECES, k=rng.choice([0, 1, 1, 2, 12]))).encode()
-            data = data[:start] + insert + data[start + rng.choice([0, 0, 1, 3, 20]) :]
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                graph = parse_graph(data, format=rng.choice([format, format, None]))
-        except GraphError:
-            outcomes.add("refused")
-        else:
-            assert CausalGraph(graph.edges, graph.nodes).columns == graph.columns, data
-            outcomes.add("read")
-    assert outcomes == {"read", "refused"}
 
 
 def test_endless_input_and_a_huge_dense_matrix_are_refused():

@@ -10,26 +10,21 @@ import math
 import re
 import tokenize
 from collections.abc import Hashable
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from ...graphs.base import CausalGraph
-from ...graphs.errors import GraphError
-from ...graphs.limits import check_size
+from ...graphs.errors import GraphError, LimitError, Setting, advise
+from ...graphs.limits import MAX_BYTES, check_size
 from ..export import matrix_cells, to_matrix
 from .arrows import read_stamp, stamp, stamped
-from causalmetrics.io.matrices import (
-    Array,
-    Entries,
-    check_shape,
-    dense_entries,
-    listed_entries,
-    matrix_graph,
-)
+from .record import FEATURES, Format, opens_with
 from ..raw_graph import Options, RawGraph
 
+if TYPE_CHECKING:
+    from causalmetrics.io.matrices import Array, Entries
+
 # %% auto #0
-__all__ = ['read_npy', 'write_npy', 'read_market', 'write_market']
+__all__ = ['NPY', 'MATRIX_MARKET', 'read_npy', 'write_npy', 'read_market', 'write_market']
 
 # %% ../../../nbs/io/formats/08_arrays.ipynb #5c333ba6
 def read_npy(data: bytes, options: Options) -> CausalGraph:
@@ -40,6 +35,10 @@ def read_npy(data: bytes, options: Options) -> CausalGraph:
         >>> read_npy(write_npy(CausalGraph("A --> B"), None, ["B", "A"]), Options()).edges
         ((1, '-->', 0),)
     """
+    import numpy as np
+
+    from causalmetrics.io.matrices import check_shape, dense_entries, matrix_graph
+
     stream, npy = io.BytesIO(data), np.lib.format
     try:
         old = npy.read_magic(stream) == (1, 0)
@@ -65,6 +64,13 @@ def write_npy(g: CausalGraph, convention: str | None, order: list[Hashable]) -> 
         >>> write_npy(CausalGraph("A --> B"), None, ["A", "B"])[1:6]
         b'NUMPY'
     """
+    import numpy as np
+
+    if len(order) ** 2 > MAX_BYTES:
+        raise LimitError(
+            f"a full matrix of {len(order):,} nodes is past the limit",
+            advise("a sparse one is written with {}", Setting("format", "mtx")),
+        )
     buffer = io.BytesIO()
     np.save(buffer, to_matrix(g, convention, nodes=order), allow_pickle=False)
     return buffer.getvalue()
@@ -80,6 +86,8 @@ _BANNER = re.compile(
 
 def _table(body: str, count: int, width: int) -> Array:
     """Read the lines of numbers, which must be as many as the header says."""
+    import numpy as np
+
     table = np.empty((0, width))
     if re.search(r"^[^\S\n]*+[^\s%]", body, re.MULTILINE):
         try:
@@ -96,6 +104,10 @@ def _table(body: str, count: int, width: int) -> Array:
 # %% ../../../nbs/io/formats/08_arrays.ipynb #cde3e992
 def _market_entries(text: str) -> Entries:
     """Read the matrix of a Matrix Market file."""
+    import numpy as np
+
+    from causalmetrics.io.matrices import check_shape, dense_entries, listed_entries
+
     banner = _BANNER.match(text)
     if not banner:
         raise GraphError(
@@ -136,6 +148,8 @@ def read_market(text: str, options: Options) -> CausalGraph:
         >>> read_market(text, Options()).edges
         (('A', 'o-o', 'B'),)
     """
+    from causalmetrics.io.matrices import matrix_graph
+
     entries, fields = _market_entries(text), read_stamp(text)
     if not fields:
         return matrix_graph(entries, options)
@@ -158,3 +172,25 @@ def write_market(g: CausalGraph, convention: str | None, order: list[Hashable]) 
     lines.append(f"{len(order)} {len(order)} {len(cells)}")
     lines += [f"{row + 1} {col + 1} {code}" for (row, col), code in sorted(cells.items())]
     return "\n".join(lines) + "\n"
+
+# %% ../../../nbs/io/formats/08_arrays.ipynb #c963b265
+NPY = Format(
+    "npy",
+    "numpy",
+    (".npy",),
+    read_npy,
+    write_npy,
+    binary=True,
+    holds=("isolated", "self-loops"),
+    layout=("convention", "order"),
+)
+MATRIX_MARKET = Format(
+    "mtx",
+    "Matrix Market",
+    (".mtx",),
+    read_market,
+    write_market,
+    opens_with(r"\s*+%%MatrixMarket"),
+    holds=tuple(one for one in FEATURES if one != "marks"),
+    layout=("convention", "order"),
+)

@@ -12,11 +12,12 @@ from ...graphs.base import CausalGraph, Edge
 from ...graphs.dag import DAG
 from ...graphs.errors import GraphError, some_of
 from ...graphs.limits import check_size
+from .record import COMMENTS, Format, opens_with
 from ..names import distinct
 from ..raw_graph import Options, RawGraph
 
 # %% auto #0
-__all__ = ['read_model_string', 'write_model_string', 'read_bif']
+__all__ = ['MODEL_STRING', 'BIF', 'read_model_string', 'write_model_string', 'read_bif']
 
 # %% ../../../nbs/io/formats/05_bayesian.ipynb #61a5e08d
 def _from_families(families: Iterable[list[str]]) -> RawGraph:
@@ -114,3 +115,22 @@ def read_bif(text: str, options: Options) -> CausalGraph:
     if odd := sorted(set(distinct(variables)) ^ {family[0] for family in families}, key=str):
         raise GraphError(f"a BIF file needs a variable and a probability block for {some_of(odd)}")
     return _from_families(families).numbered().build(options)
+
+# %% ../../../nbs/io/formats/05_bayesian.ipynb #407320f0
+MODEL_STRING = Format(
+    "bnlearn",
+    "bnlearn model string",
+    (".bnlearn",),
+    read_model_string,
+    write_model_string,
+    opens_with(r'\s*+"?\['),
+    holds=("names", "isolated"),
+)
+BIF = Format(
+    "bif",
+    "BIF",
+    (".bif",),
+    read_bif,
+    announces=opens_with(COMMENTS + r"(?:network|variable)\b[^{\n]{0,200}+\s*+\{"),
+    holds=("names", "isolated"),
+)

@@ -6,94 +6,57 @@
 from __future__ import annotations
 
 import os
-import re
-from importlib import import_module
-from typing import Any
 
-from ...graphs.errors import GraphError, choose
-from ..tables.edge_tables import ENDS
+from ...graphs.errors import choose
+from .arrays import MATRIX_MARKET, NPY
+from .arrows import read_arrows, write_arrows
+from .bayesian import BIF, MODEL_STRING
+from .dot import DAGITTY, DOT
+from .markup import GML, GRAPHML
+from .record import Format, opens_with
+from .tables import CSV, R_TABLE, TSV, XLSX
+from .tetrad import TETRAD
 
 # %% auto #0
-__all__ = ['FORMATS', 'SUFFIXES', 'BINARY', 'DELIMITERS', 'UNREAD', 'format_function', 'suffix_format', 'sniff']
+__all__ = ['ARROWS', 'FORMATS', 'SUFFIXES', 'named_format', 'suffix_format', 'announced_format']
 
 # %% ../../../nbs/io/formats/00_catalog.ipynb #1a83ed29
-FORMATS: dict[str, tuple[str, str, str | None]] = {
-    "arrows": ("formats.arrows", "read_arrows", "write_arrows"),
-    "tetrad": ("formats.tetrad", "read_tetrad", "write_tetrad"),
-    "dagitty": ("formats.dot", "read_dot", "write_dagitty"),
-    "dot": ("formats.dot", "read_dot", "write_dot"),
-    "bnlearn": ("formats.bayesian", "read_model_string", "write_model_string"),
-    "bif": ("formats.bayesian", "read_bif", None),
-    "gml": ("formats.markup", "read_gml", "write_gml"),
-    "graphml": ("formats.markup", "read_graphml", "write_graphml"),
-    "mtx": ("formats.arrays", "read_market", "write_market"),
-    "npy": ("formats.arrays", "read_npy", "write_npy"),
-    "csv": ("tables.sheets", "read_delimited", "write_delimited"),
-    "tsv": ("tables.sheets", "read_delimited", "write_delimited"),
-    "table": ("tables.sheets", "read_delimited", "write_delimited"),
-    "xlsx": ("tables.sheets", "read_xlsx", "write_xlsx"),
-}
-SUFFIXES = {f".{name}": name for name in FORMATS} | {".gv": "dot", ".tab": "tsv", ".txt": "arrows"}
-BINARY = ("graphml", "npy", "xlsx")
-DELIMITERS = {"csv": ",", "tsv": "\t", "table": " "}
-UNREAD = (".json", ".npz", ".ods", ".pickle", ".pkl", ".rda", ".rdata", ".rds", ".xls", ".zip")
+ARROWS = Format(
+    "arrows", "arrow text", (".txt",), read_arrows, write_arrows, opens_with("# causalmetrics ")
+)
+_LISTED = (
+    ARROWS,
+    MATRIX_MARKET,
+    GRAPHML,
+    DAGITTY,
+    DOT,
+    GML,
+    BIF,
+    MODEL_STRING,
+    TETRAD,
+    NPY,
+    CSV,
+    TSV,
+    R_TABLE,
+    XLSX,
+)
+FORMATS = {format.name: format for format in _LISTED}
+SUFFIXES = {suffix: format for format in _LISTED for suffix in format.suffixes}
 
+# %% ../../../nbs/io/formats/00_catalog.ipynb #916f982b
+def named_format(name: str) -> Format:
+    """The format that a caller asks for."""
+    choose("format", name, FORMATS)
+    return FORMATS[name]
 
-def format_function(format: str, writer: bool = False) -> Any:
-    """Import the reader or the writer of a format."""
-    choose("format", format, tuple(FORMATS))
-    module, read, write = FORMATS[format]
-    if not (name := write if writer else read):
-        raise GraphError(f"{format} files hold probabilities too, so they can only be read")
-    return getattr(import_module(f"causalmetrics.io.{module}"), name)
-
-# %% ../../../nbs/io/formats/00_catalog.ipynb #85d4b75d
-def suffix_format(name: str) -> str | None:
-    """Give the format that a file's name suggests, if any.
-
-    Examples:
-
-        >>> suffix_format("alarm.BIF.gz"), suffix_format("a.tetrad.txt"), suffix_format("a.out")
-        ('bif', 'tetrad', None)
-    """
+# %% ../../../nbs/io/formats/00_catalog.ipynb #07c784d8
+def suffix_format(name: str) -> Format | None:
+    """The format that a file's name suggests, if any."""
     stem, suffix = os.path.splitext(name.lower().removesuffix(".gz"))
     inner = os.path.splitext(stem)[1]
     return SUFFIXES.get(inner if suffix == ".txt" and inner in SUFFIXES else suffix)
 
-# %% ../../../nbs/io/formats/00_catalog.ipynb #eaef9fa7
-_COMMENTS = r"(?:\s++|#.*+|//.*+|/\*(?s:.*?)\*/)*+"
-_OPENINGS = {
-    "mtx": r"\s*+%%MatrixMarket",
-    "graphml": r"\s*+<(?:\?xml|graphml|!--)",
-    "dot": _COMMENTS + r"(?:strict\s++)?(?:digraph|graph|p?dag|mag|pag)\b[^{\n]{0,200}+\s*+\{",
-    "gml": _COMMENTS + r"(?:(?:Creator|Version)\b.*+\s*+)*+graph\s*+\[",
-    "bif": _COMMENTS + r"(?:network|variable)\b[^{\n]{0,200}+\s*+\{",
-    "bnlearn": r'\s*+"?\[',
-    "tetrad": r"(?:.*+\n){0,50}?[^\S\n]*+Graph Nodes:",
-}
-_ARROW = re.compile(r"->|<-|--|o-o")
-
-
-def sniff(text: str) -> str:
-    r"""Name the format of a text.
-
-    Examples:
-
-        >>> sniff("dag { a -> b }"), sniff("a -> b"), sniff("from,to\na,b"), sniff("a, b")
-        ('dot', 'arrows', 'csv', 'arrows')
-    """
-    if text.startswith("# causalmetrics "):
-        return "arrows"
-    for format, opening in _OPENINGS.items():
-        if re.match(opening, text, re.IGNORECASE):
-            return format
-    lines = [line for line in map(str.strip, text[:100_000].split("\n")) if line[:1] not in "#"]
-    for line in lines[:5]:
-        if _ARROW.search(line):
-            break
-        words = set(re.findall(r"\w+", line.lower()))
-        rows_follow = any(re.search(r"[,;\t]", row) or not _ARROW.search(row) for row in lines[1:9])
-        if rows_follow and any(words.issuperset(pair) for pair in ENDS):
-            return "csv"
-    tabular = sum(bool(re.search(r'[,;\t]|[\d"] +[-\d"]', line)) for line in lines) > 1
-    return "csv" if tabular and not any(map(_ARROW.search, lines)) else "arrows"
+# %% ../../../nbs/io/formats/00_catalog.ipynb #6b769ed5
+def announced_format(text: str) -> Format:
+    """The format that a text is in, by its looks."""
+    return next((one for one in _LISTED if one.announces and one.announces(text)), ARROWS)

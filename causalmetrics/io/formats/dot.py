@@ -10,6 +10,7 @@ from collections.abc import Hashable
 
 from ...graphs.base import CausalGraph
 from .dot_grammar import Braces, Link
+from .record import COMMENTS, Format, opens_with
 from causalmetrics.io.raw_graph import (
     Options,
     RawGraph,
@@ -20,7 +21,7 @@ from causalmetrics.io.raw_graph import (
 )
 
 # %% auto #0
-__all__ = ['is_serial', 'read_dot', 'write_dot', 'write_dagitty']
+__all__ = ['is_serial', 'DOT', 'DAGITTY', 'read_dot', 'write_dot', 'write_dagitty']
 
 # %% ../../../nbs/io/formats/03_dot.ipynb #81b1f882
 _DAGITTY_ARROWS = {"->": "-->", "<-": "<--", "--": "---"}
@@ -121,3 +122,22 @@ def write_dagitty(g: CausalGraph) -> str:
     for u, mark, v in g.edges:
         lines.append(f"{_quoted(u)} {arrows.get(mark, mark.replace('o', '@'))} {_quoted(v)}")
     return _in_braces(keyword, lines)
+
+# %% ../../../nbs/io/formats/03_dot.ipynb #84468920
+_OPENING = COMMENTS + r"(?:strict\s++)?(?:%s)\b[^{\n]{0,200}+\s*+\{"
+DOT = Format(
+    "dot",
+    "DOT",
+    (".dot", ".gv"),
+    read_dot,
+    write_dot,
+    opens_with(_OPENING.replace("%s", "digraph|graph")),
+)
+DAGITTY = Format(
+    "dagitty",
+    "dagitty",
+    (".dagitty",),
+    read_dot,
+    write_dagitty,
+    opens_with(_OPENING.replace("%s", "p?dag|mag|pag")),
+)

@@ -9,23 +9,22 @@ import io
 import re
 from typing import Any
 
-import networkx as nx
-
 from ...graphs.base import CausalGraph
 from ...graphs.errors import GraphError
 from ...graphs.limits import check_size
 from ..export import to_networkx
 from .dot import is_serial
-from ..matching import relabel
-from ..objects.dispatch import networkx_raw_graph
+from .record import COMMENTS, Format, opens_with
 from ..raw_graph import Options
 
 # %% auto #0
-__all__ = ['read_gml', 'read_graphml', 'write_gml', 'write_graphml']
+__all__ = ['GML', 'GRAPHML', 'read_gml', 'read_graphml', 'write_gml', 'write_graphml']
 
 # %% ../../../nbs/io/formats/06_markup.ipynb #7e3b5cc2
 def _build(graph: Any, options: Options, labelled: bool) -> CausalGraph:
     """Make our graph of a parsed one; if `labelled`, names replace the ids."""
+    from causalmetrics.io.objects.dispatch import networkx_raw_graph
+
     for *_, data in graph.edges(data=True):
         data.update(graph.graph.get("edge_default", {}) | data)
     weighted = any("weight" in data for *_, data in graph.edges(data=True))
@@ -37,7 +36,7 @@ def _build(graph: Any, options: Options, labelled: bool) -> CausalGraph:
     return raw.renamed(names).numbered().build(options)
 
 
-_FAILURES = (nx.NetworkXError, SyntaxError, LookupError, TypeError, AttributeError, RecursionError)
+_FAILURES = (SyntaxError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 def read_gml(text: str, options: Options) -> CausalGraph:
@@ -48,6 +47,8 @@ def read_gml(text: str, options: Options) -> CausalGraph:
         >>> read_gml('graph [ directed 1 node [ id 0 label "A" ] ]', Options()).nodes
         ('A',)
     """
+    import networkx as nx
+
     nodes, edges = (sum(1 for _ in re.finditer(rf"{w}\s*+\[", text)) for w in ("node", "edge"))
     check_size(nodes=nodes, edges=edges)
     try:
@@ -55,7 +56,7 @@ def read_gml(text: str, options: Options) -> CausalGraph:
         return _build(graph, options, labelled=True)
     except GraphError:
         raise
-    except (*_FAILURES, ValueError) as error:
+    except (*_FAILURES, nx.NetworkXError, ValueError) as error:
         raise GraphError(f"not valid GML: {str(error)[:200]}") from None
 
 # %% ../../../nbs/io/formats/06_markup.ipynb #5f3c2774
@@ -67,12 +68,14 @@ def read_graphml(data: bytes, options: Options) -> CausalGraph:
         >>> read_graphml(write_graphml(CausalGraph("A o-> B")), Options()).edges
         (('A', 'o->', 'B'),)
     """
+    import networkx as nx
+
     if b"<!ENTITY" in data.replace(b"\0", b""):
         raise GraphError("the GraphML file declares XML entities, which are not read")
     check_size(nodes=data.count(b"<node "), edges=data.count(b"<edge "))
     try:
         graph = nx.read_graphml(io.BytesIO(data), force_multigraph=True)
-    except (*_FAILURES, ValueError) as error:
+    except (*_FAILURES, nx.NetworkXError, ValueError) as error:
         raise GraphError(f"not valid GraphML: {str(error)[:200]}") from None
     return _build(graph, options, labelled=all(map(is_serial, graph)))
 
@@ -85,7 +88,12 @@ def write_gml(g: CausalGraph) -> str:
         >>> 'edge_type "<->"' in write_gml(CausalGraph("A <-> B"))
         True
     """
-    return "".join(f"{line}\n" for line in nx.generate_gml(to_networkx(relabel(g, str))))
+    import networkx as nx
+
+    return "".join(
+        f"{line}\n"
+        for line in nx.generate_gml(to_networkx(g.renamed({node: str(node) for node in g.nodes})))
+    )
 
 
 def write_graphml(g: CausalGraph) -> bytes:
@@ -96,10 +104,31 @@ def write_graphml(g: CausalGraph) -> bytes:
         >>> b'<edge source="A" target="B"' in write_graphml(CausalGraph("A --> B"))
         True
     """
-    buffer, graph = io.BytesIO(), to_networkx(relabel(g, str))
+    import networkx as nx
+
+    buffer, graph = io.BytesIO(), to_networkx(g.renamed({node: str(node) for node in g.nodes}))
     if graph.is_multigraph():  # edge keys become ids, which must be unique in the file
         edges = list(graph.edges(data=True))
         graph.clear_edges()
         graph.add_edges_from((u, v, f"e{i}", data) for i, (u, v, data) in enumerate(edges))
     nx.write_graphml_xml(graph, buffer)
     return buffer.getvalue()
+
+# %% ../../../nbs/io/formats/06_markup.ipynb #0331078f
+GML = Format(
+    "gml",
+    "GML",
+    (".gml",),
+    read_gml,
+    write_gml,
+    opens_with(COMMENTS + r"(?:(?:Creator|Version)\b.*+\s*+)*+graph\s*+\["),
+)
+GRAPHML = Format(
+    "graphml",
+    "GraphML",
+    (".graphml",),
+    read_graphml,
+    write_graphml,
+    opens_with(r"\s*+<(?:\?xml|graphml|!--)"),
+    binary=True,
+)

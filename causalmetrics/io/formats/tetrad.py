@@ -11,6 +11,7 @@ from collections.abc import Container
 from ...graphs.base import CausalGraph, Edge
 from ...graphs.errors import GraphError
 from ...graphs.limits import check_size
+from .record import Format, opens_with
 from ..names import distinct
 from causalmetrics.io.raw_graph import (
     Claim,
@@ -22,7 +23,7 @@ from causalmetrics.io.raw_graph import (
 )
 
 # %% auto #0
-__all__ = ['read_tetrad', 'write_tetrad']
+__all__ = ['TETRAD', 'read_tetrad', 'write_tetrad']
 
 # %% ../../../nbs/io/formats/02_tetrad.ipynb #0f2866f5
 def _nodes(line: str) -> tuple[list[str], list[str]]:
@@ -114,3 +115,13 @@ def write_tetrad(g: CausalGraph) -> str:
     edges = "".join(f"{i}. {u} {mark} {v}\n" for i, (u, mark, v) in enumerate(g.edges, 1))
     attributes = f"Graph Attributes:\ngraph_class: {class_name(g)}\n"
     return f"Graph Nodes:\n{nodes}\n\nGraph Edges:\n{edges}\n{attributes}"
+
+# %% ../../../nbs/io/formats/02_tetrad.ipynb #983e1953
+TETRAD = Format(
+    "tetrad",
+    "Tetrad",
+    (".tetrad",),
+    read_tetrad,
+    write_tetrad,
+    opens_with(r"(?:.*+\n){0,500}?[^\S\n]*+Graph Nodes:"),
+)
