@@ -7,7 +7,9 @@ import pytest
 import reference as ref
 from samples import MIXES, pairs, renamed, same, seeded, small
 
-from causalmetrics import ADMG, CPDAG, DAG, MAG, PAG, PDAG, CausalGraph, separation_distance
+from causalmetrics import ADMG, CPDAG, DAG, DMG, MAG, PAG, PDAG, CausalGraph, separation_distance
+from causalmetrics.metrics.inputs import comparison_of
+from causalmetrics.metrics.separation.distance import SEPARATION_DISTANCE
 
 
 def separator_options(guess_kind):
@@ -123,3 +125,32 @@ def test_refusals_in_either_place(bad, cause):
 def test_a_strategy_that_does_not_apply(graph, strategy, way_out):
     with pytest.raises(ValueError, match=way_out):
         separation_distance(graph, graph, strategy=strategy)
+
+@pytest.mark.parametrize("kind", ["DAG", "CPDAG", "ADMG", "PAG"])
+def test_chosen_pairs_keep_their_own_mistakes(kind):
+    rng = Random(kind)
+    for (truth, guess), options in product(pairs(kind, kind, 3), separator_options(kind)):
+        chosen = [tuple(rng.sample(truth.nodes, 2)) for _ in range(5)]
+        wanted = set(map(frozenset, chosen))
+        wrong = sum(
+            frozenset(pair) in wanted for pair in ref.separation_mistakes(truth, guess, **options)
+        )
+        share = separation_distance(
+            truth.build(), guess.build(), pairs=chosen, normalized=True, **options
+        )
+        assert share == wrong / (1 + options["both_orders"]) / len(wanted)
+
+
+@pytest.mark.parametrize("kinds", [("ADMG", "DAG"), ("ADMG", "CPDAG"), ("DAG", "ADMG")])
+def test_the_record_takes_two_families(kinds):
+    for (truth, guess), symmetric in product(pairs(*kinds, 4), [False, True]):
+        options = {"symmetric": symmetric, "both_orders": True}
+        both = comparison_of(truth.build(), guess.build())
+        expected = ref.separation_distance(truth, guess, **options)
+        assert SEPARATION_DISTANCE.value(both, **options) == expected
+        assert SEPARATION_DISTANCE.explain(both, **options).value == expected
+
+
+def test_a_chain_misses_what_feedback_connects():
+    both = comparison_of(DMG("A --> B --> C --> B"), DAG("A --> B --> C"))
+    assert SEPARATION_DISTANCE.value(both) == 1

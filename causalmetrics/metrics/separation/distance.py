@@ -5,144 +5,131 @@
 # %% ../../../nbs/metrics/separation/00_distance.ipynb #b237b808
 from __future__ import annotations
 
-from array import array
-from bisect import bisect
-from collections.abc import Iterator, Sequence
-from functools import partial
-from math import comb
-from operator import or_, xor
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from causalmetrics.engine.lanes import (
-    Masks,
-    Pairs,
-    Partners,
-    meet,
-    members,
-    node_blocks,
-    nodes_in,
-    own_lanes,
-    pair_blocks,
-)
-from ...engine.separators import blanket, nearest_separator, without
-from ...engine.walks import above, connected, step
-from ...engine.wiring import Wiring
 from ...graphs.base import CausalGraph
 from ...graphs.dag import DAG
-from ...graphs.errors import Setting, UndefinedError, advise, choose
-from ...graphs.pdag import PDAG
+from ...graphs.errors import Setting, UndefinedError, advise
+from ...graphs.nodes import Node
 from ..inputs import Comparison, comparison_of, same_family
 from ..mistakes import Explanation, lane_runs
 from ..record import Metric, Option, Score
-from ..verdicts import Block, Claim, Verdict, count_mistakes, pair_verdict
+from .pair_lanes import Separators
+from .plan import separation_blocks
+from ..verdicts import Block, count_mistakes
 from ..witnesses import Evidence
 
 # %% auto #0
-__all__ = ['STRATEGIES', 'SEPARATION_DISTANCE', 'separation_blocks', 'order_matters', 'separation_distance']
+__all__ = ['STRATEGIES', 'SEPARATION_DISTANCE', 'separation_distance', 'order_matters']
 
 # %% ../../../nbs/metrics/separation/00_distance.ipynb #d8c94152
-def _missing_edges(guess: Wiring) -> Iterator[Partners]:
-    nodes = array("I", range(guess.size))
-    for x, adjacent in enumerate(guess.adjacent):
-        later = nodes[x + 1 :]
-        for y in sorted(adjacent, reverse=True):
-            if y > x:
-                del later[y - x - 1]
-        yield x, later
+def separation_distance(
+    g1: object,
+    g2: object,
+    *,
+    strategy: str | None = None,
+    mb_enhanced: bool = False,
+    symmetric: bool = False,
+    normalized: bool = False,
+    both_orders: bool = False,
+    pairs: Iterable[tuple[Node, Node]] | None = None,
+) -> int | float:
+    """Count the pairs that a separator read off the guess fails to separate in the truth.
 
-# %% ../../../nbs/metrics/separation/00_distance.ipynb #d72f33b5
-def _separators(
-    guess: Wiring, strategy: str, x: Masks, y: Masks, everything: int
-) -> tuple[Masks, int]:
-    if strategy == "zl":
-        return nearest_separator(guess, x, y, everything)
-    ends = list(map(or_, x, y))
-    if strategy == "ancestors":
-        return list(map(xor, above(guess, ends), ends)), 0
-    possible_parents = [
-        (*ups, *level) for ups, level in zip(guess.parents, guess.neighbours, strict=True)
-    ]
-    return step(possible_parents, ends), 0
+    Parameters
+    ----------
+    g1, g2 : graph, or anything that `as_graph` takes
+        The truth and the guess, on the same nodes. Both are DAGs or PDAGs of any kind, or both
+        are among ADMG, DMG, AG, MAG and PAG.
+    strategy : {None, "parents", "ancestors", "zl"}
+        The separator of x and y in a guess that is a DAG: the parents of both, their other
+        ancestors, or the minimal separator nearest to x (van der Zander and Liśkiewicz).
+        `None` means "parents" in a DAG, the possible parents in a PDAG, and "zl" in the rest.
+    mb_enhanced : bool
+        Separate by the Markov blanket of x in the guess whenever y is outside it.
+    symmetric : bool
+        Also try the truth's separators in the guess, and take the mean of the two counts.
+    normalized : bool
+        Divide by the number of pairs: n(n-1)/2, or that of `pairs`.
+    both_orders : bool
+        "zl" and `mb_enhanced` treat x and y differently, and x is the name that sorts first.
+        This takes the mean over both choices of x, which no renaming changes. `compare` does so.
+    pairs : iterable of (node, node), optional
+        Count only these pairs, each once and in either order. By default, all.
 
-# %% ../../../nbs/metrics/separation/00_distance.ipynb #05cf65f6
-def _judge(
-    truth: Wiring, guess: Wiring, strategy: str, swap: bool, rows: Sequence[Partners]
-) -> Verdict:
-    pairs = Pairs(rows, truth.size)
-    x, y = (pairs.partners, pairs.heads) if swap else (pairs.heads, pairs.partners)
-    given, skipped = _separators(guess, strategy, x, y, pairs.everything)
-    still_connected = meet(connected(truth, x, given, pairs.everything), y)
-    return pair_verdict(still_connected & ~skipped, pairs, "separated", given, swap)
+    Returns
+    -------
+    int or float
+        The count. It is a float if `symmetric`, `normalized` or `both_orders` is set.
 
-# %% ../../../nbs/metrics/separation/00_distance.ipynb #0f791322
-def _judge_blankets(
-    truth: Wiring, block: Sequence[int], given: Masks, both_orders: bool
-) -> Verdict:
-    x, everything = own_lanes(block, truth.size), (1 << len(block)) - 1
-    wrong = without(connected(truth, x, given, everything), list(map(or_, x, given)))
-    if not both_orders:
-        wrong = [lanes & ((1 << bisect(block, y)) - 1) for y, lanes in enumerate(wrong)]
-    return Verdict(
-        wrong,
-        lambda y, lane: (block[lane], y),
-        lambda _, lane: Claim("separated", nodes_in(given, lane)),
+    Raises
+    ------
+    UndefinedError
+        If the graphs are of two families, or `strategy` is given for a guess that is not a DAG.
+    GraphClassError
+        If a graph stands for no causal structure, as a PDAG with no DAG extension does.
+    NodeError
+        If the graphs have different nodes, or `pairs` names one that they lack.
+
+    Examples
+    --------
+    >>> separation_distance(DAG("A --> B --> C"), DAG("A --> B --> C"))
+    0
+    >>> separation_distance(DAG("A --> C <-- B"), DAG("A --> B --> C"))
+    1
+    >>> separation_distance(DAG("A --> C <-- B"), DAG("A --> B --> C"), symmetric=True)
+    1.0
+    >>> g1, g2 = DAG("A --> B --> C, A --> C, C --> D"), DAG("A --> B --> C --> D")
+    >>> separation_distance(g1, g2)
+    1
+    >>> separation_distance(g1, g2, strategy="zl")
+    2
+    >>> separation_distance(g1, g2, mb_enhanced=True)
+    2
+    >>> separation_distance(g1, g2, normalized=True)
+    0.16666666666666666
+    >>> from causalmetrics import MAG, dag_to_cpdag, mag_to_pag
+    >>> separation_distance(MAG("A <-> B, C --> B --> D"), MAG("A <-> B, C --> B --> D"))
+    0
+    >>> full, chain = DAG("A --> B --> C, A --> C"), DAG("A --> B --> C")
+    >>> separation_distance(dag_to_cpdag(full), dag_to_cpdag(chain))
+    1
+    >>> loop, line = MAG("A --> X --> M --> Y, A --> Y"), MAG("A --> X --> M --> Y")
+    >>> separation_distance(mag_to_pag(loop), mag_to_pag(line))
+    2
+    """
+    both = comparison_of(g1, g2, pairs)
+    same_family(both.truth, both.guess)
+    return SEPARATION_DISTANCE.value(
+        both,
+        normalized,
+        strategy=strategy,
+        mb_enhanced=mb_enhanced,
+        both_orders=both_orders,
+        symmetric=symmetric,
     )
 
-
-def _inside(guess: Wiring, block: Sequence[int], blankets: Masks) -> Iterator[Partners]:
-    for x, (lanes, adjacent) in enumerate(zip(blankets, guess.adjacent, strict=True)):
-        yield x, [y for y in members(lanes, block[0]) if y > x and y not in adjacent]
-
-# %% ../../../nbs/metrics/separation/00_distance.ipynb #3feeed6e
+# %% ../../../nbs/metrics/separation/00_distance.ipynb #25f3c6d1
 STRATEGIES = ("parents", "ancestors", "zl")
 
 
 def _strategy(guess: CausalGraph, strategy: str | None) -> str:
     if strategy is None:
         return "parents" if guess.family == "d" else "zl"
-    choose("strategy", strategy, STRATEGIES)
-    if guess.family and not isinstance(guess, DAG):
-        kind = type(guess).__name__
+    if not isinstance(guess, DAG):
         raise UndefinedError(
-            f"only a DAG has a choice of separators, not the class {kind}",
+            f"only a DAG has a choice of separators, not the class {type(guess).__name__}",
             advise("leave out {}", Setting("strategy")),
         )
     return strategy
 
-# %% ../../../nbs/metrics/separation/00_distance.ipynb #5cf2d6af
-def separation_blocks(
-    g1: CausalGraph,
-    g2: CausalGraph,
-    strategy: str | None = None,
-    mb_enhanced: bool = False,
-    both_orders: bool = False,
-) -> Iterator[Block]:
-    """The blocks of the distance. With `both_orders` they hold each pair twice, once each way."""
-    truth, member = same_family(g1, g2)
-    guess = g2.closed if isinstance(g2, PDAG) else member
-    judge, size = partial(_judge, truth, guess, _strategy(g2, strategy)), truth.size
 
-    def by_pairs(rows: Iterator[Partners], total: int) -> Iterator[Block]:
-        for block in pair_blocks(rows, size, total, "separation distance"):
-            for swap in (False, True) if both_orders else (False,):
-                yield partial(judge, swap, block)
-
-    if not mb_enhanced:
-        yield from by_pairs(
-            _missing_edges(guess), comb(size, 2) - sum(map(len, guess.adjacent)) // 2
-        )
-        return
-    for block in node_blocks(range(size), size, "separation distance"):
-        blankets = blanket(member, own_lanes(block, size), (1 << len(block)) - 1)
-        yield partial(_judge_blankets, truth, block, blankets, both_orders)
-        yield from by_pairs(_inside(guess, block, blankets), sum(map(int.bit_count, blankets)) // 2)
-
-# %% ../../../nbs/metrics/separation/00_distance.ipynb #6034adb9
 def order_matters(guess: CausalGraph, strategy: str | None, mb_enhanced: bool) -> bool:
     """Whether the separator of a pair depends on which of its nodes is x."""
     return mb_enhanced or _strategy(guess, strategy) == "zl"
 
-
+# %% ../../../nbs/metrics/separation/00_distance.ipynb #ee33c465
 def _rounds(
     both: Comparison,
     strategy: str | None = None,
@@ -151,15 +138,16 @@ def _rounds(
     symmetric: bool = False,
 ) -> tuple[list[tuple[str, CausalGraph, Iterator[Block]]], int]:
     """The blocks that each judging graph tests, and how many rounds they are a mean over."""
-    twice = both_orders and order_matters(both.guess, strategy, mb_enhanced)
     sides = [("truth", both.truth, both.guess), ("guess", both.guess, both.truth)][: 1 + symmetric]
-    tests = [
-        (side, judge, separation_blocks(judge, claimant, strategy, mb_enhanced, twice))
-        for side, judge, claimant in sides
-    ]
+    twice = both_orders and any(order_matters(g, strategy, mb_enhanced) for _, _, g in sides)
+    tests = []
+    for side, judge, claimant in sides:
+        separators = Separators(claimant, _strategy(claimant, strategy))
+        blocks = separation_blocks(judge.wiring, separators, both.pairs, mb_enhanced, twice)
+        tests.append((side, judge, blocks))
     return tests, len(tests) * (1 + twice)
 
-# %% ../../../nbs/metrics/separation/00_distance.ipynb #66e72266
+
 def _score(both: Comparison, **options: Any) -> Score:
     tests, rounds = _rounds(both, **options)
     wrong = sum(count_mistakes(blocks) for _, _, blocks in tests)
@@ -190,56 +178,3 @@ SEPARATION_DISTANCE = Metric(
     divisor=Comparison.pair_count,
     mistakes=_mistakes,
 )
-
-# %% ../../../nbs/metrics/separation/00_distance.ipynb #442d832b
-def separation_distance(
-    g1: object,
-    g2: object,
-    *,
-    strategy: str | None = None,
-    mb_enhanced: bool = False,
-    symmetric: bool = False,
-    normalized: bool = False,
-    both_orders: bool = False,
-) -> int | float:
-    """Count the separators read off `g2` that fail in `g1`. Both must be of one family.
-
-    `strategy` ("parents", "ancestors" or "zl") applies when `g2` is a DAG. `symmetric` takes the
-    mean of the two directions, and `both_orders` the mean over which node of a pair is x.
-    `normalized` divides by n(n-1)/2.
-
-    Examples:
-
-        >>> separation_distance(DAG("A --> B --> C"), DAG("A --> B --> C"))
-        0
-        >>> separation_distance(DAG("A --> C <-- B"), DAG("A --> B --> C"))
-        1
-        >>> separation_distance(DAG("A --> C <-- B"), DAG("A --> B --> C"), symmetric=True)
-        1.0
-        >>> g1, g2 = DAG("A --> B --> C, A --> C, C --> D"), DAG("A --> B --> C --> D")
-        >>> separation_distance(g1, g2)
-        1
-        >>> separation_distance(g1, g2, strategy="zl")
-        2
-        >>> separation_distance(g1, g2, mb_enhanced=True)
-        2
-        >>> separation_distance(g1, g2, normalized=True)
-        0.16666666666666666
-        >>> from causalmetrics import MAG, dag_to_cpdag, mag_to_pag
-        >>> separation_distance(MAG("A <-> B, C --> B --> D"), MAG("A <-> B, C --> B --> D"))
-        0
-        >>> full, chain = DAG("A --> B --> C, A --> C"), DAG("A --> B --> C")
-        >>> separation_distance(dag_to_cpdag(full), dag_to_cpdag(chain))
-        1
-        >>> loop, line = MAG("A --> X --> M --> Y, A --> Y"), MAG("A --> X --> M --> Y")
-        >>> separation_distance(mag_to_pag(loop), mag_to_pag(line))
-        2
-    """
-    return SEPARATION_DISTANCE.value(
-        comparison_of(g1, g2),
-        normalized,
-        strategy=strategy,
-        mb_enhanced=mb_enhanced,
-        both_orders=both_orders,
-        symmetric=symmetric,
-    )

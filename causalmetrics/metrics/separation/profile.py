@@ -86,6 +86,7 @@ class Request:
         samples: int | None = None,
         seed: int | None = 0,
         n_jobs: int = 1,
+        any_families: bool = False,
     ) -> None:
         max_order, self.seed = _whole("max_order", max_order, 0), _whole("seed", seed, 0)
         self.samples, self.n_jobs = _whole("samples", samples, 1), n_jobs
@@ -94,7 +95,11 @@ class Request:
         if not isinstance(n_jobs, Integral) or not n_jobs:
             raise GraphError(f"n_jobs must be a number of processes, or -1 for all, not {n_jobs!r}")
         self.graphs: tuple[CausalGraph, CausalGraph] = matched(g1, g2)
-        self.wirings: tuple[Wiring, Wiring] = same_family(*self.graphs)
+        self.wirings: tuple[Wiring, Wiring] = (
+            (self.graphs[0].wiring, self.graphs[1].wiring)
+            if any_families
+            else same_family(*self.graphs)
+        )
         self.size: int = len(self.graphs[0].nodes)
         self.orders: range = range(self.size - 1)[: None if max_order is None else max_order + 1]
 
@@ -179,5 +184,5 @@ def quick_profile(
     >>> quick_profile(DAG("A --> B --> C"), DAG("A --> B <-- C")).exact
     True
     """
-    request = Request(g1, g2, max_order, seed=seed)
+    request = Request(g1, g2, max_order, seed=seed, any_families=True)
     return request.counted([QUICK_BUDGET]) or request.sampled(10_000, patience=1 << 20)

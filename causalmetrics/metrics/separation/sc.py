@@ -94,7 +94,7 @@ _MAX_ORDER = Option("max_order", (None, 0, 1, 2, 3), "the largest set in the s/c
 def _profile(both: Comparison, max_order: int | None) -> SCProfile:
     if both.quick:
         return quick_profile(both.truth, both.guess, max_order=max_order)
-    return Request(both.truth, both.guess, max_order).profile()
+    return Request(both.truth, both.guess, max_order, any_families=True).profile()
 
 
 def _record(key: str, title: str, meaning: str) -> Metric:
