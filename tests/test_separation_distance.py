@@ -126,6 +126,7 @@ def test_a_strategy_that_does_not_apply(graph, strategy, way_out):
     with pytest.raises(ValueError, match=way_out):
         separation_distance(graph, graph, strategy=strategy)
 
+
 @pytest.mark.parametrize("kind", ["DAG", "CPDAG", "ADMG", "PAG"])
 def test_chosen_pairs_keep_their_own_mistakes(kind):
     rng = Random(kind)
