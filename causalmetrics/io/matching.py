@@ -42,9 +42,7 @@ def relabel(g: Graph, mapping: Mapping[Any, Hashable] | Callable[[Any], Hashable
     if strangers := [key for key in mapping if key not in g.index]:
         raise NodeError(f"cannot rename {some_of(strangers)}: the nodes are {some_of(g.nodes)}")
     new = dict(zip(g.nodes, distinct(mapping.get(node, node) for node in g.nodes), strict=True))
-    edges = [(new[u], mark, new[v]) for u, mark, v in g.edges]
-    latent = [new[node] for node in g.latent]
-    return type(g)(edges, new.values(), latent=latent, aimed_at=g.aimed_at)
+    return g.renamed(new)
 
 # %% ../../nbs/io/04_matching.ipynb #07931fd5
 def reconcile(g1: CausalGraph, g2: CausalGraph) -> tuple[CausalGraph, CausalGraph]:

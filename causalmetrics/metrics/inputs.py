@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from ..engine.wiring import Wiring
 from ..graphs.base import CausalGraph
+from ..graphs.convert.opposite_arcs import read_opposite_arcs
 from causalmetrics.graphs.errors import (
     GraphError,
     Setting,
@@ -69,9 +70,11 @@ def comparison_of(
     pairs: Any = None,
     treatments: Any = None,
     outcomes: Any = None,
+    *,
+    strict: bool = True,
 ) -> Comparison:
     """Read and match two graphs, and number the chosen pairs."""
-    truth, guess = matched(truth, guess)
+    truth, guess, _ = read_opposite_arcs(*matched(truth, guess), strict=strict)
     if treatments is None and outcomes is None:
         effects = None if pairs is None else chosen_pairs(truth, pairs)
         return Comparison(truth, guess, effects and effects.unordered(), effects)

@@ -139,7 +139,7 @@ def confusion(
     Confusion(tp=0, fp=0, fn=2, tn=2)
     """
     choose("on", on, FEATURES)
-    return count_cases(comparison_of(truth, guess, pairs), on)
+    return count_cases(comparison_of(truth, guess, pairs, strict=False), on)
 
 # %% ../../../nbs/metrics/edges/02_confusion.ipynb #44d38718
 _RATES = {  # each rate's meaning, who lacks cases if it is 0/0, and what it divides by

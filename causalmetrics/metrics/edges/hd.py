@@ -77,4 +77,4 @@ def hd(
     >>> hd(DAG("A --> B, C"), DAG("A --> B --> C"), normalized=True)
     0.3333333333333333
     """
-    return HD.value(comparison_of(g1, g2, pairs), normalized)
+    return HD.value(comparison_of(g1, g2, pairs, strict=False), normalized)

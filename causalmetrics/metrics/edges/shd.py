@@ -103,4 +103,4 @@ def shd(
     >>> shd(DAG("A --> B --> C"), DAG("A --> B --> C"))
     0
     """
-    return SHD.value(comparison_of(g1, g2, pairs), normalized, variant=variant)
+    return SHD.value(comparison_of(g1, g2, pairs, strict=False), normalized, variant=variant)
