@@ -3,6 +3,7 @@ from .drawing.picture import Picture as Picture
 from .graphs.admg import ADMG as ADMG
 from .graphs.ag import AG as AG
 from .graphs.base import CausalGraph as CausalGraph
+from .graphs.convert.acyclification import acyclify as acyclify
 from .graphs.cpdag import CPDAG as CPDAG
 from .graphs.dag import DAG as DAG
 from .graphs.dmg import DMG as DMG

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from math import comb
 
-from .wiring import Steps, Wiring, depth_first
+from .wiring import Steps, Wiring, as_columns, depth_first, frozen
 
 # %% auto #0
 __all__ = ['strong_components', 'Acyclified']
@@ -29,7 +30,7 @@ def strong_components(wiring: Wiring) -> list[list[int]]:
     return sorted(sorted(part) for part in parts if len(part) > 1)
 
 # %% ../../nbs/engine/08_cycles.ipynb #115a30e0
-def _compact(wiring: Wiring, cycles: list[list[int]]) -> Wiring:
+def _compact(wiring: Wiring, cycles: Steps) -> Wiring:
     entry = list(range(wiring.size))
     arrows, bidirected = set[tuple[int, int]](), set[tuple[int, int]]()
     for extra, members in enumerate(cycles, wiring.size):
@@ -41,32 +42,37 @@ def _compact(wiring: Wiring, cycles: list[list[int]]) -> Wiring:
         bidirected.update(
             (entry[other], own) for other in wiring.spouses[node] if entry[other] < own
         )
-    columns = (
-        ([u for u, _ in pairs], [v for _, v in pairs])
-        for pairs in map(sorted, (arrows, bidirected))
-    )
-    return Wiring.from_edges(wiring.size + len(cycles), *columns)
+    return Wiring.from_edges(wiring.size + len(cycles), as_columns(arrows), as_columns(bidirected))
 
 # %% ../../nbs/engine/08_cycles.ipynb #1a45787a
 class Acyclified(Wiring):
     """The acyclification of a wiring with `cycles`, which are its strongly connected components."""
 
+    drawn: Wiring
+    cycles: Steps
     compact: Wiring
 
-    def __init__(self, wiring: Wiring) -> None:
-        self.size = size = wiring.size
-        self.cycles = strong_components(wiring)
-        self.compact = _compact(wiring, self.cycles)
-        self.order = [node for node in self.compact.order if node < size]
-        self.neighbours, self.tangled = wiring.neighbours, []
+    def __init__(self, drawn: Wiring) -> None:
+        size, cycles = drawn.size, frozen(strong_components(drawn))
+        compact = _compact(drawn, cycles)
+        order = tuple(node for node in compact.order if node < size)
+        vars(self).update(size=size, neighbours=drawn.neighbours, order=order)
+        vars(self).update(drawn=drawn, cycles=cycles, compact=compact)
 
-    def _members(self, nodes: Iterable[int]) -> list[int]:
-        size = self.size
-        return sorted(v for u in nodes for v in ((u,) if u < size else self.cycles[u - size]))
+    def members(self, nodes: Iterable[int]) -> tuple[int, ...]:
+        """Nodes of the compact wiring, with each extra one replaced by its component."""
+        size, cycles = self.size, self.cycles
+        return tuple(sorted(v for u in nodes for v in ((u,) if u < size else cycles[u - size])))
+
+    def edge_count(self) -> int:
+        """How many edges there are, without writing them out."""
+        sizes = [1] * self.size + list(map(len, self.cycles))
+        edges = (edge for edge in self.compact.edges() if edge[0] < self.size or edge[1] == "<->")
+        return sum(sizes[u] * sizes[v] for u, _, v in edges) + sum(comb(k, 2) for k in sizes)
 
     @cached_property
     def children(self) -> Steps:  # type: ignore[override]
-        return list(map(self._members, self.compact.children[: self.size]))
+        return tuple(map(self.members, self.compact.children[: self.size]))
 
     @cached_property
     def parents(self) -> Steps:  # type: ignore[override]
@@ -74,13 +80,14 @@ class Acyclified(Wiring):
         for extra, members in enumerate(self.cycles, self.size):
             for node in members:
                 parents[node] = self.compact.parents[extra]
-        return parents
+        return tuple(parents)
 
     @cached_property
     def spouses(self) -> Steps:  # type: ignore[override]
-        spouses = list(map(self._members, self.compact.spouses[: self.size]))
+        spouses = list(map(self.members, self.compact.spouses[: self.size]))
         for extra, members in enumerate(self.cycles, self.size):
-            joined = self._members([extra, *self.compact.spouses[extra]])
+            joined = self.members([extra, *self.compact.spouses[extra]])
             for node in members:
-                spouses[node] = [other for other in joined if other != node]
-        return spouses
+                at = joined.index(node)
+                spouses[node] = joined[:at] + joined[at + 1 :]
+        return tuple(spouses)

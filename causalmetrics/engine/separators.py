@@ -5,6 +5,7 @@
 # %% ../../nbs/engine/04_separators.ipynb #5804f6f6
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import reduce
 from operator import and_, or_
 
@@ -37,10 +38,14 @@ def blanket(wiring: Wiring, start: Masks, everything: int) -> Masks:
     return list(map(and_, connected(wiring, start, others, everything), others))
 
 # %% ../../nbs/engine/04_separators.ipynb #d32d39f7
-def nearest_separator(wiring: Wiring, x: Masks, y: Masks, everything: int) -> tuple[Masks, int]:
+def nearest_separator(
+    wiring: Wiring, x: Masks, y: Masks, everything: int, unobserved: Iterable[int] = ()
+) -> tuple[Masks, int]:
     """In each lane the minimal separator nearest to x, and the lanes that have no separator."""
     ends = list(map(or_, x, y))
     given = without(anteriors(wiring, ends), ends)
+    for node in unobserved:
+        given[node] = 0
     from_x = connected(wiring, x, given, everything)
     given = list(map(and_, given, from_x))
     from_y = connected(wiring, y, given, everything)

@@ -11,11 +11,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from .adjustment import adjust
+from .cycles import Acyclified
 from .walks import connected, open_walks
 from .wiring import Wiring
 
 # %% auto #0
-__all__ = ['ON', 'OFF', 'Path', 'Trail', 'open_path', 'directed_path', 'biasing_path']
+__all__ = ['ON', 'OFF', 'Path', 'Trail', 'open_path', 'directed_path', 'biasing_path', 'through_cycles']
 
 # %% ../../nbs/engine/06_trails.ipynb #6f560f6b
 @dataclass(slots=True)
@@ -81,6 +82,10 @@ def _path(wiring: Wiring, trail: Trail, end: int, given: Collection[int]) -> Pat
 # %% ../../nbs/engine/06_trails.ipynb #52df57e9
 def open_path(wiring: Wiring, x: int, y: int, given: Collection[int]) -> Path | None:
     """The edges of a path from `x` to `y` that is open given `given`, if there is one."""
+    if wiring.compact and not isinstance(wiring, Acyclified):  # short cuts are no edges to show
+        wiring = Wiring(
+            wiring.parents, wiring.children, wiring.spouses, wiring.neighbours, wiring.order
+        )
     start = _trails({x}, wiring.size)
     trail = connected(wiring, start, _trails(given, wiring.size), ON)[y]
     return _path(wiring, trail, y, given) if trail else None
@@ -101,3 +106,45 @@ def biasing_path(
     start = _trails({treatment}, wiring.size)
     trail = adjust(wiring, start, _trails(given, wiring.size), ON).biased[outcome]
     return _path(wiring, trail, outcome, given) if trail else None
+
+# %% ../../nbs/engine/06_trails.ipynb #2975fd8a
+def _crossings(wiring: Acyclified, path: Path) -> Path:
+    component = {node: nodes for nodes in wiring.cycles for node in nodes}
+    exits: dict[int, tuple[int, str, int]] = {}
+
+    def near(node: int) -> tuple[int, ...]:
+        return node, *component.get(node, ())
+
+    def first(node: int) -> int:
+        return component.get(node, [node])[0]
+
+    steps = {"-->": wiring.drawn.children, "<--": wiring.drawn.parents, "<->": wiring.drawn.spouses}
+    for u, mark, v in path:
+        if first(u) != first(v):
+            lefts, rights = (
+                (near(u) if mark[0] == "<" else [u]),
+                (near(v) if mark[-1] == ">" else [v]),
+            )
+            real = ((a, mark, b) for a in lefts for b in rights if b in steps[mark][a])
+            exits[first(u)] = next(real)
+    found, at = [], first(path[0][0])
+    while at != first(path[-1][2]):
+        found.append(exits[at])
+        at = first(found[-1][2])
+    return found
+
+# %% ../../nbs/engine/06_trails.ipynb #d344c14d
+def through_cycles(wiring: Acyclified, path: Path) -> Path:
+    """A σ-open path of the drawn graph, for an open `path` of its acyclification."""
+    x, y = path[0][0], path[-1][2]
+    real: Path = []
+    for (_, into, first), (last, out, onward) in pairwise(
+        [(x, "---", x), *_crossings(wiring, path), (y, "---", y)]
+    ):
+        if first != last and out[0] == "<" and into[-1] != ">":
+            back = directed_path(wiring.drawn, last, first) or []
+            real += [(v, "<--", u) for u, _, v in reversed(back)]
+        elif first != last:
+            real += directed_path(wiring.drawn, first, last) or []
+        real.append((last, out, onward))
+    return real[:-1]

@@ -5,17 +5,29 @@
 # %% ../../nbs/engine/00_wiring.ipynb #2ee07062
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from itertools import compress, count
+from typing import NoReturn
 
 # %% auto #0
-__all__ = ['Columns', 'Steps', 'NO_EDGES', 'depth_first', 'Wiring', 'unshielded']
+__all__ = ['Columns', 'Steps', 'NO_EDGES', 'as_columns', 'frozen', 'depth_first', 'Wiring', 'unshielded']
 
 # %% ../../nbs/engine/00_wiring.ipynb #73a93e06
 Columns = tuple[Sequence[int], Sequence[int]]
 Steps = Sequence[Sequence[int]]
 NO_EDGES: Columns = ((), ())
+
+
+def as_columns(pairs: Iterable[tuple[int, int]]) -> Columns:
+    """Pairs of nodes, sorted and turned into two columns."""
+    ordered = sorted(pairs)
+    return [u for u, _ in ordered], [v for _, v in ordered]
+
+
+def frozen(steps: Iterable[Iterable[int]]) -> Steps:
+    """The same lists, as tuples."""
+    return tuple(map(tuple, steps))
 
 
 def _both_ways(size: int, edges: Columns) -> Steps | None:
@@ -64,6 +76,13 @@ class Wiring:
     `compact`, if there is one, has the same walks with fewer edges, by way of extra nodes.
     """
 
+    size: int
+    parents: Steps
+    children: Steps
+    spouses: Steps
+    neighbours: Steps
+    order: Sequence[int]
+    tangled: Sequence[int] = ()
     compact: Wiring | None = None
 
     def __init__(
@@ -72,17 +91,22 @@ class Wiring:
         children: Steps,
         spouses: Steps | None = None,
         neighbours: Steps | None = None,
-        order: list[int] | None = None,
+        order: Sequence[int] | None = None,
+        compact: Wiring | None = None,
     ) -> None:
-        self.size = size = len(parents)
-        self.parents, self.children = parents, children
-        self.spouses = spouses or [()] * size
-        self.neighbours = neighbours or [()] * size
-        self.order = order or _parents_first(parents, children)
-        self.tangled: list[int] = []
-        if len(self.order) < size:
-            self.tangled = sorted(set(range(size)).difference(self.order))
-            self.order += self.tangled
+        size, state = len(parents), vars(self)
+        none = ((),) * size
+        state["size"], state["compact"] = size, compact
+        state["parents"], state["children"] = frozen(parents), frozen(children)
+        state["spouses"] = frozen(spouses) if spouses else none
+        state["neighbours"] = frozen(neighbours) if neighbours else none
+        state["order"] = order = tuple(order or _parents_first(parents, children))
+        if len(order) < size:
+            state["tangled"] = tangled = tuple(sorted(set(range(size)).difference(order)))
+            state["order"] += tangled
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a wiring belongs to its graph, and cannot be changed")
 
     @classmethod
     def from_edges(
@@ -100,32 +124,44 @@ class Wiring:
             parents[head].append(tail)
         return cls(parents, children, _both_ways(size, bidirected), _both_ways(size, undirected))
 
+    def edges(self) -> Iterator[tuple[int, str, int]]:
+        """Each edge once, with its mark."""
+        for mark, steps in ("-->", self.children), ("<->", self.spouses), ("---", self.neighbours):
+            for u, onward in enumerate(steps):
+                for v in onward:
+                    if u < v or mark == "-->":
+                        yield u, mark, v
+
+    def edge_count(self) -> int:
+        """How many edges there are."""
+        return sum(map(len, self.parents)) + sum(map(len, (*self.spouses, *self.neighbours))) // 2
+
     @cached_property
-    def adjacent(self) -> list[set[int]]:
+    def adjacent(self) -> Sequence[frozenset[int]]:
         """For each node, the nodes that share an edge of any kind with it."""
         kinds = zip(self.parents, self.children, self.spouses, self.neighbours, strict=True)
-        return [
-            {*parents, *children, *spouses, *rest} for parents, children, spouses, rest in kinds
-        ]
+        return tuple(
+            [frozenset((*ups, *downs, *level, *rest)) for ups, downs, level, rest in kinds]
+        )
 
     @cached_property
-    def buckets(self) -> list[list[int]]:
+    def buckets(self) -> Steps:
         """The groups of two or more nodes that undirected edges hold together."""
         neighbours = self.neighbours
-        return depth_first(neighbours, compress(count(), neighbours))
+        return frozen(depth_first(neighbours, compress(count(), neighbours)))
 
     @cached_property
-    def components(self) -> list[list[int]]:
+    def components(self) -> Steps:
         """The groups of nodes that edges of any kind hold together."""
-        return depth_first(self.adjacent, self.order)
+        return frozen(depth_first(self.adjacent, self.order))
 
     @cached_property
-    def tour(self) -> list[int]:
+    def tour(self) -> Sequence[int]:
         """All nodes, in an order that follows the chains of the skeleton."""
-        return [node for part in self.components for node in part]
+        return tuple(node for part in self.components for node in part)
 
 # %% ../../nbs/engine/00_wiring.ipynb #4b8c8ed3
-def unshielded(steps: Sequence[tuple[int, int]], adjacent: Sequence[set[int]]) -> Wiring:
+def unshielded(steps: Sequence[tuple[int, int]], adjacent: Sequence[Set[int]]) -> Wiring:
     """The graph in which each of `steps` points at the steps that may follow it."""
     leaving: dict[int, dict[int, int]] = {}
     for number, (node, onward) in enumerate(steps):

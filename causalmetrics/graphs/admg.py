@@ -7,6 +7,9 @@ from __future__ import annotations
 
 from .base import CausalGraph
 from .checks import find_cycle
+from causalmetrics.graphs.convert.remarking import (
+    Remarking,
+)
 
 # %% auto #0
 __all__ = ['ADMG']
@@ -15,10 +18,20 @@ __all__ = ['ADMG']
 class ADMG(CausalGraph):
     """A graph of `-->` and `<->` with no directed cycle.
 
-    Examples:
+    Parameters
+    ----------
+    edges, nodes, latent, selected, aimed_at
+        As for `CausalGraph`: arrow text, pairs, triples or a graph, and what else is known.
 
-        >>> ADMG("A --> B, A <-> B")
-        ADMG('A --> B, A <-> B')
+    Raises
+    ------
+    GraphClassError
+        If the graph is not in this class. The message names the edges that show it.
+
+    Examples
+    --------
+    >>> ADMG("A --> B, A <-> B")
+    ADMG('A --> B, A <-> B')
     """
 
     marks = ("-->", "<->")
@@ -26,3 +39,4 @@ class ADMG(CausalGraph):
     level = "admg"
     allows_cycles = False
     faults = (find_cycle,)
+    remarking = Remarking(styles=(("-->",), ("<->",), ("-->", "<->")))

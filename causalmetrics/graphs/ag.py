@@ -9,6 +9,10 @@ from ..engine.lanes import node_blocks, own_lanes
 from ..engine.walks import below
 from .base import CausalGraph
 from .checks import find_cycle, find_double_edge
+from causalmetrics.graphs.convert.remarking import (
+    Remarking,
+    ancestral,
+)
 
 # %% auto #0
 __all__ = ['AG']
@@ -44,10 +48,20 @@ def _find_arrowhead_at_selection(graph: CausalGraph) -> str | None:
 class AG(CausalGraph):
     """An ancestral graph of `-->`, `<->` and `---`.
 
-    Examples:
+    Parameters
+    ----------
+    edges, nodes, latent, selected, aimed_at
+        As for `CausalGraph`: arrow text, pairs, triples or a graph, and what else is known.
 
-        >>> AG("A --- B --> C <-> D")
-        AG('A --- B, B --> C, C <-> D')
+    Raises
+    ------
+    GraphClassError
+        If the graph is not in this class. The message names the edges that show it.
+
+    Examples
+    --------
+    >>> AG("A --- B --> C <-> D")
+    AG('A --- B, B --> C, C <-> D')
     """
 
     marks = ("-->", "<->", "---")
@@ -55,3 +69,4 @@ class AG(CausalGraph):
     level = "mag"
     allows_cycles = False
     faults = find_cycle, find_double_edge, _find_arrowhead_at_selection, _find_almost_cycle
+    remarking = Remarking((("-->",), ("<->",), ("---",)), ancestral, tries_styles=True)

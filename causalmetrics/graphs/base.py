@@ -5,16 +5,30 @@
 # %% ../../nbs/graphs/00_base.ipynb #e9c0ced9
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from numbers import Integral
 from operator import itemgetter
 from types import MappingProxyType
-from typing import Any, ClassVar, NoReturn, Self
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
+from ..engine.inducing import blanket_pairs, inseparable
 from ..engine.wiring import NO_EDGES, Columns, Wiring
-from .errors import GraphClassError, GraphError, NodeError, some_of
+from causalmetrics.graphs.convert.remarking import (
+    Remarking,
+    wire,
+)
+from causalmetrics.graphs.errors import (
+    GraphClassError,
+    GraphError,
+    NodeError,
+    Setting,
+    advise,
+    advise_call,
+    some_of,
+)
 from .limits import bounded, check_size
 from .nodes import Node, listed, sort_nodes
 from .origin import PLAIN, Origin
@@ -22,27 +36,33 @@ from .origin import Edge as Edge
 from .text import MARKS, SPELLINGS, SYMMETRIC, parse_arrows, quote
 
 # %% auto #0
-__all__ = ['Numbered', 'to_columns', 'CausalGraph']
+__all__ = ['Numbered', 'Graph', 'to_columns', 'CausalGraph']
 
 # %% ../../nbs/graphs/00_base.ipynb #1ff4dc97
 Numbered = tuple[int, str, int]
 
 
-def to_columns(edges: Iterable[Numbered], size: int) -> dict[str, Columns]:
+def to_columns(edges: Iterable[Numbered], size: int) -> Mapping[str, Columns]:
     """Sort numbered edges, in any spelling, into columns by their standard mark."""
-    codes: dict[str, set[int]] = {mark: set() for mark in MARKS}
+    codes: dict[str, set[int]] = defaultdict(set)
     for left, spelling, right in edges:
         mark, swap = SPELLINGS[spelling]
         if swap or (left > right and mark in SYMMETRIC):
             left, right = right, left
         codes[mark].add(left * size + right)
-    ordered = {mark: sorted(found) for mark, found in codes.items() if found}
-    return {
-        mark: ([code // size for code in found], [code % size for code in found])
-        for mark, found in ordered.items()
-    }
+    columns = {}
+    for mark in filter(codes.__contains__, MARKS):
+        found = sorted(codes[mark])
+        columns[mark] = (
+            tuple([code // size for code in found]),
+            tuple([code % size for code in found]),
+        )
+    return MappingProxyType(columns)
 
-# %% ../../nbs/graphs/00_base.ipynb #5a7e250f
+# %% ../../nbs/graphs/00_base.ipynb #f35c3472
+_AS_GRAPH = advise_call("{} reads matrices and other tools' graphs", "as_graph(obj)")
+
+
 def _triple(edge: Any) -> Edge:
     match edge:
         case (left, right):
@@ -53,21 +73,22 @@ def _triple(edge: Any) -> Edge:
             return _triple(edge.tolist())
         case _:
             raise GraphError(
-                f"{edge!r:.80} is not an edge: write (u, v) or (u, mark, v) with a mark among "
-                f"{' '.join(MARKS)}, or use as_graph for matrices and other tools' graphs"
+                f"{edge!r:.80} is not an edge",
+                f"write (u, v), or (u, mark, v) with a mark among {' '.join(MARKS)}",
+                _AS_GRAPH,
             )
     return left, mark, right
 
 
 def _read(
     edges: str | Iterable[Any], nodes: list[Node]
-) -> tuple[tuple[Node, ...], dict[str, Columns], tuple[Edge, ...]]:
+) -> tuple[tuple[Node, ...], Mapping[str, Columns], tuple[Edge, ...]]:
     names: Sequence[Node]
     triples: Sequence[Edge]
     if isinstance(edges, str):
         names, triples = parse_arrows(edges)
     elif hasattr(edges, "nodes") or not isinstance(edges, Iterable):  # networkx would yield nodes
-        raise GraphError(f"a {type(edges).__name__} is no list of edges: try as_graph(obj)")
+        raise GraphError(f"a {type(edges).__name__} is no list of edges", _AS_GRAPH)
     else:
         triples = list(map(_triple, bounded(edges)))
         names = [*map(itemgetter(0), triples), *map(itemgetter(2), triples)]
@@ -75,13 +96,24 @@ def _read(
     check_size(len(ordered), len(triples))
     index = {node: number for number, node in enumerate(ordered)}
     numbered = [(index[u], mark, index[v]) for u, mark, v in triples]
-    if loops := sorted({(u, SPELLINGS[mark][0]) for u, mark, v in numbered if u == v}):
-        numbered = [edge for edge in numbered if edge[0] != edge[2]]
-    named = tuple((ordered[node], mark, ordered[node]) for node, mark in loops)
-    return ordered, to_columns(numbered, len(index)), named
+    if not (loops := [(u, SPELLINGS[mark][0]) for u, mark, v in numbered if u == v]):
+        return ordered, to_columns(numbered, len(index)), ()
+    named = tuple((ordered[node], mark, ordered[node]) for node, mark in sorted(set(loops)))
+    return ordered, to_columns((edge for edge in numbered if edge[0] != edge[2]), len(index)), named
+
+# %% ../../nbs/graphs/00_base.ipynb #855949d3
+class _ShowsLittle(type):
+    shown: tuple[str, ...]
+
+    def __dir__(cls) -> list[str]:
+        return [name for name in super().__dir__() if name in cls.shown or name.startswith("__")]
 
 # %% ../../nbs/graphs/00_base.ipynb #c9b73794
-class _Stored:
+class _Stored(metaclass=_ShowsLittle):
+    shown: ClassVar[tuple[str, ...]] = (
+        *("nodes", "edges", "latent", "selected", "self_loops", "opposite_arcs"),
+        *("aimed_at", "class_inferred", "defect", "marks", "family", "level"),
+    )
     nodes: tuple[Node, ...]
     columns: Mapping[str, Columns]
     origin: Origin
@@ -138,6 +170,9 @@ class _Stored:
         alone = [name for number, name in enumerate(names) if number not in linked]
         return [f"{names[u]} {mark} {names[v]}" for u, mark, v in edges] + alone
 
+    def __dir__(self) -> list[str]:
+        return sorted({*dir(type(self)), *self.shown})
+
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("graphs are immutable: build a new one")
 
@@ -145,24 +180,84 @@ class _Stored:
         raise AttributeError("graphs are immutable: build a new one")
 
 # %% ../../nbs/graphs/00_base.ipynb #a3a482ea
-class CausalGraph(_Stored):
+class _Remembering(_Stored):
+    @property
+    def latent(self) -> frozenset[Node]:
+        """The nodes that are marked as not observed."""
+        return self.origin.latent
+
+    @property
+    def selected(self) -> frozenset[Node]:
+        """The nodes that are marked as those by which the sample was selected."""
+        return self.origin.selected
+
+    @property
+    def self_loops(self) -> tuple[Node, ...]:
+        """The nodes with an edge to themselves. No metric counts such an edge."""
+        return tuple(dict.fromkeys(node for node, _, _ in self.origin.loops))
+
+    @property
+    def opposite_arcs(self) -> tuple[tuple[Node, Node], ...]:
+        """The pairs whose `---` came as two opposite arcs, which may yet mean feedback."""
+        return self.origin.opposite_arcs
+
+    @property
+    def aimed_at(self) -> type[CausalGraph] | None:
+        """The class that a learner meant to return, if this graph misses it."""
+        kind: type[CausalGraph] | None = self.origin.aimed_at
+        return kind
+
+    @property
+    def class_inferred(self) -> bool:
+        """Whether the input named no class, so that the narrowest one that holds was taken."""
+        return self.origin.class_inferred
+
+# %% ../../nbs/graphs/00_base.ipynb #26534e80
+Graph = TypeVar("Graph", bound="CausalGraph")
+
+
+class CausalGraph(_Remembering):
     """An immutable graph with any marks, from arrow text, pairs, triples or another graph.
 
-    `nodes` adds nodes without edges. `latent` records the nodes that are not observed, and
-    `aimed_at` the class that a learner meant to return. Neither counts in `==`.
+    Graphs are equal when their class, nodes and edges are. A plain `CausalGraph` may have cycles,
+    self-loops and several edges on a pair, so it holds whatever a learner returns.
 
-    Examples:
+    Parameters
+    ----------
+    edges : str, iterable or graph, optional
+        Arrow text such as "A --> B <-> C", pairs `(cause, effect)`, triples such as
+        `("A", "o->", "B")`, or a graph of any class.
+    nodes : iterable, optional
+        Further nodes, which may have no edges. A node is any hashable.
+    latent : iterable, optional
+        The nodes that are not observed.
+    selected : iterable, optional
+        The nodes by which the sample was selected.
+    aimed_at : class, optional
+        The class that a learner meant to return.
 
-        >>> CausalGraph("B <-- A o-o C, D")
-        CausalGraph('A --> B, A o-o C, D')
-        >>> CausalGraph([("A", "B"), ("B", "<->", "A")]).edges
-        (('A', '-->', 'B'), ('A', '<->', 'B'))
+    Raises
+    ------
+    ParseError
+        If the text cannot be read. The message gives the line and column.
+    NodeError
+        If a latent or selected node is not in the graph.
+
+    Examples
+    --------
+    >>> CausalGraph("B <-- A o-o C, D")
+    CausalGraph('A --> B, A o-o C, D')
+    >>> CausalGraph([("A", "B"), ("B", "<->", "A")]).edges
+    (('A', '-->', 'B'), ('A', '<->', 'B'))
     """
 
     marks: ClassVar[tuple[str, ...]] = MARKS
     family: ClassVar[str | None] = None
     level: ClassVar[str | None] = None
     allows_cycles: ClassVar[bool] = True
+    is_maximal: ClassVar[bool] = False
+    stands_for: ClassVar[type[CausalGraph] | None] = None
+    remarking: ClassVar[Remarking]
     faults: ClassVar[tuple[Callable[[CausalGraph], str | None], ...]] = ()
 
     def __init__(
@@ -175,7 +270,10 @@ class CausalGraph(_Stored):
         aimed_at: type[CausalGraph] | None = None,
     ) -> None:
         if isinstance(nodes, Integral):
-            raise NodeError(f"nodes= lists names; for {nodes} nodes, pass range({nodes})")
+            way_out = advise(
+                "for that many nodes, pass {}", Setting("nodes", call=f"nodes=range({nodes})")
+            )
+            raise NodeError(f"{nodes} is no list of node names", way_out)
         nodes, latent, selected = listed(nodes), listed(latent), listed(selected)
         if isinstance(edges, CausalGraph):
             old = edges.renamed({}, nodes) if nodes else edges
@@ -214,6 +312,11 @@ class CausalGraph(_Stored):
             columns = MappingProxyType({m: (tuple(u), tuple(v)) for m, (u, v) in columns.items()})
         vars(self).update(nodes=nodes, columns=columns, origin=origin)
 
+    def with_edges(self, kind: type[Graph], edges: Iterable[Numbered]) -> Graph:
+        """A graph of the class `kind` on the same nodes, from edges that are known to be valid."""
+        columns = to_columns(edges, len(self.nodes))
+        return kind.from_columns(self.nodes, columns, self.origin.roles(self.nodes), check=False)
+
     def renamed(self, new: Mapping[Any, Node], more: Iterable[Node] = ()) -> Self:
         """The same graph and origin, with `new` names, which are distinct, and `more` nodes."""
         names = {node: new.get(node, node) for node in self.nodes}
@@ -228,37 +331,6 @@ class CausalGraph(_Stored):
         joined = {(self.index[u], "---", self.index[v]) for u, v in self.opposite_arcs}
         arcs = [(u, mark, v) for u, _, v in joined for mark in ("-->", "<--")]
         return to_columns([*set(self.numbered_edges()) - joined, *arcs], len(self.nodes))
-
-    @property
-    def latent(self) -> frozenset[Node]:
-        """The nodes that are marked as not observed."""
-        return self.origin.latent
-
-    @property
-    def selected(self) -> frozenset[Node]:
-        """The nodes that are marked as those by which the sample was selected."""
-        return self.origin.selected
-
-    @property
-    def self_loops(self) -> tuple[Node, ...]:
-        """The nodes with an edge to themselves. No metric counts such an edge."""
-        return tuple(dict.fromkeys(node for node, _, _ in self.origin.loops))
-
-    @property
-    def opposite_arcs(self) -> tuple[tuple[Node, Node], ...]:
-        """The pairs whose `---` came as two opposite arcs, which may yet mean feedback."""
-        return self.origin.opposite_arcs
-
-    @property
-    def aimed_at(self) -> type[CausalGraph] | None:
-        """The class that a learner meant to return, if this graph misses it."""
-        kind: type[CausalGraph] | None = self.origin.aimed_at
-        return kind
-
-    @property
-    def class_inferred(self) -> bool:
-        """Whether the input named no class, so that the narrowest one that holds was taken."""
-        return self.origin.class_inferred
 
     def _check(self) -> None:
         """Raise, with a witness, unless the graph is in its class."""
@@ -286,32 +358,64 @@ class CausalGraph(_Stored):
         """One DAG or mixed graph that this graph stands for, as the engine needs it."""
         if self.family:
             return self.drawn
-        raise GraphClassError(
-            f"the graph is {self.defect}; repair(g, kind) makes a valid graph of it"
-            if self.defect
-            else "a plain CausalGraph does not say what its edges mean: give it a class, "
-            "as in DAG(g), CPDAG(g) or PAG(g), or use repair(g, kind) if it is in none"
+        repair = advise_call("{} makes a valid graph of it", "repair(g, kind)")
+        if not self.defect:
+            name_it = advise(
+                "give it a class, with {}", Setting("kind", call="DAG(g), CPDAG(g) or the like")
+            )
+            raise GraphClassError("a plain CausalGraph does not say what its edges mean", name_it)
+        ways_out = [repair]
+        if self.drawn.tangled and self.columns.keys() <= {"-->", "<->"}:
+            ways_out.append(
+                advise("if its cycles are feedback, read it with {}", Setting("kind", "dmg"))
+            )
+        raise GraphClassError(f"the graph is {self.defect}", *ways_out)
+
+    @cached_property
+    def member(self) -> CausalGraph:
+        """One graph that this one stands for, always the same. An invalid graph raises."""
+        wiring = self.wiring
+        return self.with_edges(self.stands_for, wiring.edges()) if self.stands_for else self
+
+    @property
+    def maximal(self) -> Wiring:
+        """The wiring of a MAG with the same separations."""
+        if self.is_maximal:
+            return self.wiring
+        check_size(edges=self.wiring.edge_count())
+        edges = inseparable(self.wiring, blanket_pairs(self.wiring, (), ()))
+        return wire(
+            len(self.nodes), ((v, "-->", u) if m == "<--" else (u, m, v) for u, m, v in edges)
         )
 
     @cached_property
     def defect(self) -> str | None:
-        """Why a plain graph is not in the class that it `aimed_at`, or in any with its marks."""
-        from causalmetrics.graphs.classes import widest
-
+        """Why the graph stands for no causal structure, or misses the class that it aimed at."""
         try:
-            if type(self) is CausalGraph:
-                (self.aimed_at or widest(self)).from_columns(self.nodes, self.columns, self.origin)
+            kind = type(self) if self.family else self.aimed_at or self._widest()
+            graph = (
+                self if self.family else kind.from_columns(self.nodes, self.columns, self.origin)
+            )
+            if kind.family:
+                _ = graph.wiring
         except GraphClassError as error:
-            return str(error)
+            return error.reason
         return None
+
+    def _widest(self) -> type[CausalGraph]:
+        """The class that asks the least of a graph with these marks."""
+        looped, kinds = bool(self.origin.loops), CausalGraph.__subclasses__()
+        able = [kind for kind in kinds if kind.family and self.columns.keys() <= {*kind.marks}]
+        return min(able, key=lambda kind: (kind.allows_cycles != looped, len(kind.marks)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, CausalGraph):
             return NotImplemented
-        return type(self) is type(other) and self.nodes == other.nodes and self.edges == other.edges
+        same = type(self) is type(other) and self.nodes == other.nodes
+        return same and self.columns == other.columns and self.origin.loops == other.origin.loops
 
     def __hash__(self) -> int:
-        return hash((type(self).__name__, self.nodes, self.edges))
+        return hash((type(self).__name__, self.nodes, frozenset(self.columns.items())))
 
     def __getstate__(self) -> dict[str, Any]:
         return {"nodes": self.nodes, "columns": dict(self.columns), **self.origin._asdict()}

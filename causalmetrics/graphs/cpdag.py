@@ -5,23 +5,56 @@
 # %% ../../nbs/graphs/04_cpdag.ipynb #4116b6b6
 from __future__ import annotations
 
+from typing import Self
+
+from ..engine.wiring import Wiring
+from .base import CausalGraph
 from .convert.orientation import compelled_parents
+from causalmetrics.graphs.convert.remarking import (
+    Edges,
+    wire,
+)
+from .dag import DAG
 from .mpdag import MPDAG
 
 # %% auto #0
 __all__ = ['CPDAG']
 
 # %% ../../nbs/graphs/04_cpdag.ipynb #ef836099
+def _shared_marks(dag: Wiring) -> Edges:
+    compelled = list(map(set, compelled_parents(dag)))
+    nodes, children = range(dag.size), dag.children
+    return [(u, "-->" if u in compelled[v] else "---", v) for u in nodes for v in children[u]]
+
+# %% ../../nbs/graphs/04_cpdag.ipynb #ae642487
 class CPDAG(MPDAG):
     """The Markov equivalence class of a DAG.
 
-    Examples:
+    Parameters
+    ----------
+    edges, nodes, latent, selected, aimed_at
+        As for `CausalGraph`: arrow text, pairs, triples or a graph, and what else is known.
 
-        >>> CPDAG("A --- B --> C <-- D")
-        CPDAG('A --- B, B --> C, D --> C')
+    Raises
+    ------
+    GraphClassError
+        If the graph is not in this class. The message names the edges that show it.
+
+    Examples
+    --------
+    >>> CPDAG("A --- B --> C <-- D")
+    CPDAG('A --- B, B --> C, D --> C')
     """
 
     level = "cpdag"
+    remarking = DAG.remarking._replace(
+        make_valid=lambda edges, rank: _shared_marks(wire(len(rank), edges))
+    )
+
+    @classmethod
+    def of(cls, graph: CausalGraph) -> Self:
+        """The equivalence class of any graph of the d-separation family."""
+        return graph if type(graph) is cls else graph.with_edges(cls, _shared_marks(graph.wiring))
 
     def _check(self) -> None:
         super()._check()

@@ -8,6 +8,9 @@ from __future__ import annotations
 from ..engine.wiring import Wiring
 from .base import CausalGraph
 from .checks import find_cycle
+from causalmetrics.graphs.convert.remarking import (
+    Remarking,
+)
 
 # %% auto #0
 __all__ = ['DAG']
@@ -16,19 +19,31 @@ __all__ = ['DAG']
 class DAG(CausalGraph):
     """A directed acyclic graph.
 
-    Examples:
+    Parameters
+    ----------
+    edges, nodes, latent, selected, aimed_at
+        As for `CausalGraph`: arrow text, pairs, triples or a graph, and what else is known.
 
-        >>> DAG("A --> B <-- C, D")
-        DAG('A --> B, C --> B, D')
-        >>> DAG([("A", "B")], nodes=["C"]) == DAG("C, B <- A")
-        True
+    Raises
+    ------
+    GraphClassError
+        If the graph is not in this class. The message names the edges that show it.
+
+    Examples
+    --------
+    >>> DAG("A --> B <-- C, D")
+    DAG('A --> B, C --> B, D')
+    >>> DAG([("A", "B")], nodes=["C"]) == DAG("C, B <- A")
+    True
     """
 
     marks = ("-->",)
     family = "d"
     level = "dag"
     allows_cycles = False
+    is_maximal = True
     faults = (find_cycle,)
+    remarking = Remarking(styles=(("-->",),))
 
     @property
     def closed(self) -> Wiring:

@@ -6,10 +6,14 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import combinations
 
 from ..engine.cycles import Acyclified
 from ..engine.wiring import Wiring
 from .base import CausalGraph
+from causalmetrics.graphs.convert.remarking import (
+    Remarking,
+)
 
 # %% auto #0
 __all__ = ['DMG']
@@ -17,6 +21,16 @@ __all__ = ['DMG']
 # %% ../../nbs/graphs/05_dmg.ipynb #da0a1357
 class DMG(CausalGraph):
     """A graph of `-->` and `<->` that may have cycles, opposite arcs and self-loops.
+
+    Parameters
+    ----------
+    edges, nodes, latent, selected, aimed_at
+        As for `CausalGraph`: arrow text, pairs, triples or a graph, and what else is known.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is not in this class. The message names the edges that show it.
 
     Examples
     --------
@@ -27,6 +41,11 @@ class DMG(CausalGraph):
     marks = ("-->", "<->")
     family = "m"
     level = "admg"
+    remarking = Remarking(
+        styles=tuple(
+            marks for count in (1, 2, 3) for marks in combinations(("-->", "<->", "<--"), count)
+        )
+    )
 
     @cached_property
     def wiring(self) -> Wiring:

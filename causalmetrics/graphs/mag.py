@@ -5,8 +5,13 @@
 # %% ../../nbs/graphs/07_mag.ipynb #2bc68009
 from __future__ import annotations
 
+from functools import partial
+
 from ..engine.inducing import crossed_pairs, inseparable
 from .ag import AG
+from causalmetrics.graphs.convert.remarking import (
+    ancestral,
+)
 
 # %% auto #0
 __all__ = ['MAG']
@@ -15,11 +20,24 @@ __all__ = ['MAG']
 class MAG(AG):
     """An ancestral graph in which every non-adjacent pair has a separator.
 
-    Examples:
+    Parameters
+    ----------
+    edges, nodes, latent, selected, aimed_at
+        As for `CausalGraph`: arrow text, pairs, triples or a graph, and what else is known.
 
-        >>> MAG("A <-> B, C --> B --> D")
-        MAG('A <-> B, B --> D, C --> B')
+    Raises
+    ------
+    GraphClassError
+        If the graph is not in this class. The message names the edges that show it.
+
+    Examples
+    --------
+    >>> MAG("A <-> B, C --> B --> D")
+    MAG('A <-> B, B --> D, C --> B')
     """
+
+    remarking = AG.remarking._replace(make_valid=partial(ancestral, maximal=True))
+    is_maximal = True
 
     def _check(self) -> None:
         super()._check()

@@ -5,6 +5,9 @@
 # %% ../../nbs/graphs/03_mpdag.ipynb #dc6acdc5
 from __future__ import annotations
 
+from causalmetrics.graphs.convert.remarking import (
+    maximally_oriented,
+)
 from .pdag import PDAG
 
 # %% auto #0
@@ -14,11 +17,23 @@ __all__ = ['MPDAG']
 class MPDAG(PDAG):
     """A PDAG that has an extension, and in which Meek's rules direct nothing more.
 
-    Examples:
+    Parameters
+    ----------
+    edges, nodes, latent, selected, aimed_at
+        As for `CausalGraph`: arrow text, pairs, triples or a graph, and what else is known.
 
-        >>> MPDAG("A --- B --> C")
-        MPDAG('A --- B, B --> C')
+    Raises
+    ------
+    GraphClassError
+        If the graph is not in this class. The message names the edges that show it.
+
+    Examples
+    --------
+    >>> MPDAG("A --- B --> C")
+    MPDAG('A --- B, B --> C')
     """
+
+    remarking = PDAG.remarking._replace(make_valid=maximally_oriented)
 
     def _check(self) -> None:
         super()._check()

@@ -5,12 +5,19 @@
 # %% ../../nbs/graphs/08_pag.ipynb #f3813a42
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Self
 
+from ..engine.cliques import with_short_cuts
 from ..engine.wiring import NO_EDGES, Wiring
-from .base import CausalGraph, to_columns
+from .base import CausalGraph
 from .checks import find_double_edge
 from .convert.orientation import line_up
+from causalmetrics.graphs.convert.remarking import (
+    Edges,
+    wire,
+)
 from .convert.zhang import invariant_marks
 from .errors import GraphClassError
 from .mag import MAG
@@ -21,47 +28,69 @@ __all__ = ['PAG']
 # %% ../../nbs/graphs/08_pag.ipynb #59a69105
 _WITHOUT_CIRCLE = {"o->": "-->", "o--": "<--"}
 
+
+def _pag_along(edges: Edges, rank: Sequence[int]) -> Edges:
+    return list(invariant_marks(wire(len(rank), MAG.remarking.make_valid(edges, rank))))
+
 # %% ../../nbs/graphs/08_pag.ipynb #75fa6f7a
 class PAG(CausalGraph):
     """The Markov equivalence class of a MAG, with or without selection bias.
 
-    Examples:
+    Parameters
+    ----------
+    edges, nodes, latent, selected, aimed_at
+        As for `CausalGraph`: arrow text, pairs, triples or a graph, and what else is known.
 
-        >>> PAG("A o-> B <-o C, B --> D")
-        PAG('A o-> B, B --> D, C o-> B')
+    Raises
+    ------
+    GraphClassError
+        If the graph is not in this class. The message names the edges that show it.
+
+    Examples
+    --------
+    >>> PAG("A o-> B <-o C, B --> D")
+    PAG('A o-> B, B --> D, C o-> B')
     """
 
     family = "m"
     level = "pag"
     allows_cycles = False
+    is_maximal = True
+    stands_for = MAG
     faults = (find_double_edge,)
+    remarking = MAG.remarking._replace(make_valid=_pag_along)
+
+    @classmethod
+    def of(cls, graph: CausalGraph) -> Self:
+        """The equivalence class, hidden causes allowed, of a graph of any class."""
+        return (
+            graph if type(graph) is cls else graph.with_edges(cls, invariant_marks(graph.maximal))
+        )
 
     @cached_property
     def mag(self) -> MAG:
         """One MAG of the class."""
         size = len(self.nodes)
         circles = line_up(Wiring.from_edges(size, undirected=self.columns.get("o-o", NO_EDGES)))
-        edges = [(u, "-->", v) for u, children in enumerate(circles.children) for v in children]
+        edges = list(circles.edges())
         for mark, ends in self.columns.items():
             if mark != "o-o":
                 plain = _WITHOUT_CIRCLE.get(mark, mark)
                 edges += [(u, plain, v) for u, v in zip(*ends, strict=True)]
-        return MAG.from_columns(self.nodes, to_columns(edges, size), self.origin.roles(self.nodes))
+        return self.with_edges(MAG, edges)
 
-    @property
+    @cached_property
     def wiring(self) -> Wiring:
         """All MAGs of the class have the same separations, so one will do."""
-        return self.mag.wiring
+        return with_short_cuts(self.mag.wiring)
 
     def _check(self) -> None:
         super()._check()
         try:
-            wiring = self.wiring
+            self.mag._check()
         except GraphClassError as error:
-            self._refuse(f"with its circles filled in, it is {error}")
-        proper = CausalGraph.from_columns(
-            self.nodes, to_columns(invariant_marks(wiring), wiring.size)
-        )
+            self._refuse(f"with its circles filled in, it is {error.reason}")
+        proper = self.of(self.mag)
         if proper.columns != self.columns:
             wanted = {frozenset(edge[::2]): edge for edge in proper.numbered_edges()}
             for edge in self.numbered_edges():

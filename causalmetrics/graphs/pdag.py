@@ -12,7 +12,11 @@ from ..engine.wiring import Wiring
 from .base import CausalGraph
 from .checks import find_cycle, find_double_edge
 from .convert.orientation import compelled_parents, line_up, meek
-from .errors import GraphClassError
+from causalmetrics.graphs.convert.remarking import (
+    Remarking,
+)
+from .dag import DAG
+from .errors import GraphClassError, advise_call
 
 # %% auto #0
 __all__ = ['PDAG']
@@ -21,17 +25,30 @@ __all__ = ['PDAG']
 class PDAG(CausalGraph):
     """A graph of `-->` and `---` with no directed cycle, and one edge a pair.
 
-    Examples:
+    Parameters
+    ----------
+    edges, nodes, latent, selected, aimed_at
+        As for `CausalGraph`: arrow text, pairs, triples or a graph, and what else is known.
 
-        >>> PDAG("A --> B --- C")
-        PDAG('A --> B, B --- C')
+    Raises
+    ------
+    GraphClassError
+        If the graph is not in this class. The message names the edges that show it.
+
+    Examples
+    --------
+    >>> PDAG("A --> B --- C")
+    PDAG('A --> B, B --- C')
     """
 
     marks = ("-->", "---")
     family = "d"
     level = "mpdag"
     allows_cycles = False
+    is_maximal = True
+    stands_for = DAG
     faults = find_cycle, find_double_edge
+    remarking = Remarking(styles=(("-->",), ("---",)))
 
     @cached_property
     def _lined_up(self) -> Wiring:
@@ -39,8 +56,8 @@ class PDAG(CausalGraph):
 
     @cached_property
     def _is_complete(self) -> bool:
-        # Lining up appends new parents to the sorted ones, so equal sets come as equal lists.
-        return compelled_parents(self._lined_up) == self.drawn.parents
+        # Lining up appends new parents to the sorted ones, so equal sets come as equal tuples.
+        return tuple(compelled_parents(self._lined_up)) == self.drawn.parents
 
     @cached_property
     def _extension(self) -> tuple[Wiring, Wiring]:
@@ -74,4 +91,5 @@ class PDAG(CausalGraph):
         )
         if type(self) is not PDAG:
             self._refuse(f"it has {reason}")
-        raise GraphClassError(f"the PDAG has {reason}; repair(g, CPDAG) makes a valid graph of it")
+        way_out = advise_call("{} makes a valid graph of it", "repair(g, CPDAG)")
+        raise GraphClassError(f"a PDAG with {reason}", way_out)

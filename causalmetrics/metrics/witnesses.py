@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from ..engine.cycles import Acyclified
 from ..engine.lanes import one_lane
-from ..engine.trails import Path, open_path
+from ..engine.trails import Path, open_path, through_cycles
 from ..engine.walks import above
 from ..engine.wiring import Wiring
 from ..graphs.base import CausalGraph, Edge
@@ -66,6 +67,7 @@ def _is_open(path: Path, given: Collection[int], above_given: list[int]) -> bool
 
 
 def shortened(wiring: Wiring, path: Path, given: Collection[int], *, biasing: bool) -> Path:
+    """An open path without its detours. A `biasing` one must not become causal."""
     above_given = above(wiring, one_lane(given, wiring.size))
     kinds = wiring.children, wiring.parents, wiring.spouses, wiring.neighbours
 
@@ -87,12 +89,7 @@ def shortened(wiring: Wiring, path: Path, given: Collection[int], *, biasing: bo
 
 # %% ../../nbs/metrics/24_witnesses.ipynb #c013b4e7
 class Evidence:
-    """Finds witnesses in a graph, for claims on numbered nodes that are known to be wrong.
-
-    >>> from causalmetrics import DAG
-    >>> print(Evidence(DAG("A <-- B --> C")).connection(0, 2, given=[]))
-    A <-- B --> C
-    """
+    """Finds witnesses in a graph, for claims on numbered nodes that are known to be wrong."""
 
     def __init__(self, graph: CausalGraph) -> None:
         self.graph, self.wiring = graph, graph.wiring
@@ -114,7 +111,10 @@ class Evidence:
     def connection(self, x: int, y: int, given: Collection[int]) -> Witness:
         """Why `given` does not separate x from y."""
         path = open_path(self.wiring, x, y, given) or []
-        return self._witness("open path", shortened(self.wiring, path, given, biasing=False))
+        path = shortened(self.wiring, path, given, biasing=False)
+        if path and isinstance(self.wiring, Acyclified):
+            path = through_cycles(self.wiring, path)
+        return self._witness("open path", path)
 
     def against(self, x: int, y: int, claim: Claim) -> Witness:
         """Why a claim about x and y is wrong."""

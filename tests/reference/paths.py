@@ -34,19 +34,29 @@ def paths(graph, x, y):
     return found
 
 
-def opens(path, given, above_given):
-    colliders = path.colliders
-    return colliders <= above_given and (set(path.nodes[1:-1]) - colliders).isdisjoint(given)
+def may_block(graph, path):
+    """The non-colliders. With feedback, only those that the path leaves by an arrow which leads
+    out of their strongly connected component (Forré and Mooij 2017)."""
+    inner = set(path.nodes[1:-1])
+    if graph.kind != "DMG":
+        return inner - path.colliders
+    steps = zip(pairwise(path.nodes), path.ends, strict=True)
+    arrows = [(u, v) if ends == "->" else (v, u) for (u, v), ends in steps if ends != ">>"]
+    return inner & {tail for tail, head in arrows if head not in graph.ancestors(tail)}
+
+
+def opens(graph, path, given, above_given):
+    return path.colliders <= above_given and may_block(graph, path).isdisjoint(given)
 
 
 def open_paths(graph, x, y, given):
-    """Paths on which every collider is an ancestor of `given`, and no other node is given."""
+    """Paths on which every collider is an ancestor of `given`, and no given node blocks."""
     above_given = graph.ancestors(*given)
-    return (path for path in paths(graph, x, y) if opens(path, given, above_given))
+    return (path for path in paths(graph, x, y) if opens(graph, path, given, above_given))
 
 
 def connected(graph, x, y, given=()):
-    """For a DAG, ADMG or ancestral graph. `separated` takes every class."""
+    """For a DAG, ADMG, DMG or ancestral graph. `separated` takes every class."""
     return any(open_paths(graph, x, y, given))
 
 
@@ -61,7 +71,7 @@ def is_open(graph, nodes, given=()):
     choices = [[a + b for a, b, w in graph.steps[u] if w == v] for u, v in pairwise(nodes)]
     above_given = graph.ancestors(*given)
     candidates = (Path(nodes, ends) for ends in product(*choices))
-    return is_path(graph, nodes) and any(opens(p, given, above_given) for p in candidates)
+    return is_path(graph, nodes) and any(opens(graph, p, given, above_given) for p in candidates)
 
 
 def statements(graph):
@@ -73,7 +83,7 @@ def statements(graph):
 
 @lru_cache(maxsize=5_000)
 def separations(graph):
-    """The statements that are separated in a DAG, ADMG or ancestral graph."""
+    """The statements that are separated in a DAG, ADMG, DMG or ancestral graph."""
     return frozenset(
         (x, y, given)
         for x, y, given in statements(graph)

@@ -5,14 +5,8 @@
 # %% ../../../nbs/graphs/convert/00_equivalence.ipynb #0602c682
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TypeVar
-
-from ...engine.wiring import Wiring
-from ..base import CausalGraph, Numbered, to_columns
+from ..base import CausalGraph
 from ..checks import require
-from .orientation import compelled_parents
-from .zhang import invariant_marks
 from ..cpdag import CPDAG
 from ..dag import DAG
 from ..mag import MAG
@@ -21,79 +15,144 @@ from ..pag import PAG
 from ..pdag import PDAG
 
 # %% auto #0
-__all__ = ['Graph', 'dag_to_cpdag', 'dag_from_pdag', 'meek_closure', 'mag_to_pag', 'mag_from_pag']
+__all__ = ['dag_to_cpdag', 'dag_from_pdag', 'meek_closure', 'mag_to_pag', 'mag_from_pag', 'equivalence_class']
 
-# %% ../../../nbs/graphs/convert/00_equivalence.ipynb #81b29a80
-Graph = TypeVar("Graph", bound=CausalGraph)
-
-
-def _rebuilt(kind: type[Graph], source: CausalGraph, edges: Iterable[Numbered]) -> Graph:
-    columns = to_columns(edges, len(source.nodes))
-    return kind.from_columns(source.nodes, columns, source.origin.roles(source.nodes), check=False)
-
-
-def _edges(wiring: Wiring) -> Iterable[Numbered]:
-    for mark, steps in ("-->", wiring.children), ("---", wiring.neighbours):
-        yield from ((u, mark, v) for u, onward in enumerate(steps) for v in onward)
-
-# %% ../../../nbs/graphs/convert/00_equivalence.ipynb #59a29b81
+# %% ../../../nbs/graphs/convert/00_equivalence.ipynb #15172e9e
 def dag_to_cpdag(dag: DAG) -> CPDAG:
     """The Markov equivalence class of a DAG.
 
-    Examples:
+    Parameters
+    ----------
+    dag : DAG
+        The graph, or anything that `as_graph` takes.
 
-        >>> dag_to_cpdag(DAG("A --> B --> C <-- D"))
-        CPDAG('A --- B, B --> C, D --> C')
+    Returns
+    -------
+    CPDAG
+        An arrow where all equivalent DAGs agree, and `---` elsewhere.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is of another class.
+
+    Examples
+    --------
+    >>> dag_to_cpdag(DAG("A --> B --> C <-- D"))
+    CPDAG('A --- B, B --> C, D --> C')
     """
     require(dag, (DAG,), "dag_to_cpdag", "dag_from_pdag(g) picks a DAG of a PDAG")
-    compelled = list(map(set, compelled_parents(dag.wiring)))
-    arrows = zip(*dag.columns.get("-->", ((), ())), strict=True)
-    return _rebuilt(CPDAG, dag, [(u, "-->" if u in compelled[v] else "---", v) for u, v in arrows])
+    return CPDAG.of(dag)
 
-# %% ../../../nbs/graphs/convert/00_equivalence.ipynb #d77eb127
+# %% ../../../nbs/graphs/convert/00_equivalence.ipynb #0e814f39
 def dag_from_pdag(pdag: PDAG | DAG) -> DAG:
-    """One extension of a PDAG, always the same. If there is none, this raises with a witness.
+    """One extension of a PDAG, always the same.
 
-    Examples:
+    Parameters
+    ----------
+    pdag : PDAG, MPDAG, CPDAG or DAG
+        The graph, or anything that `as_graph` takes.
 
-        >>> dag_from_pdag("A --- C --- B")
-        DAG('A --> C, C --> B')
+    Returns
+    -------
+    DAG
+        It has the skeleton, the arrows and exactly the unshielded colliders of `pdag`.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is of another class, or has no extension.
+
+    Examples
+    --------
+    >>> dag_from_pdag(PDAG("A --- C --- B"))
+    DAG('A --> C, C --> B')
     """
     require(pdag, (PDAG, DAG), "dag_from_pdag", "mag_from_pag(g) picks a MAG of a PAG")
-    return _rebuilt(DAG, pdag, _edges(pdag.wiring))
+    return pdag.with_edges(DAG, pdag.wiring.edges())
 
 
 def meek_closure(pdag: PDAG | DAG) -> MPDAG:
-    """Direct the edges on which all extensions agree. If there is no extension, this raises.
+    """Direct the edges on which all extensions agree.
 
-    Examples:
+    Parameters
+    ----------
+    pdag : PDAG, MPDAG, CPDAG or DAG
+        The graph, or anything that `as_graph` takes.
 
-        >>> meek_closure("A --> B --- C")
-        MPDAG('A --> B, B --> C')
+    Returns
+    -------
+    MPDAG
+        It has the same extensions, and Meek's rules direct nothing more in it.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is of another class, or has no extension.
+
+    Examples
+    --------
+    >>> meek_closure(PDAG("A --> B --- C"))
+    MPDAG('A --> B, B --> C')
     """
     require(pdag, (PDAG, DAG), "meek_closure")
-    return _rebuilt(MPDAG, pdag, _edges(pdag.closed))
+    return pdag.with_edges(MPDAG, pdag.closed.edges())
 
 # %% ../../../nbs/graphs/convert/00_equivalence.ipynb #8b9cc31f
 def mag_to_pag(mag: MAG) -> PAG:
     """The Markov equivalence class of a MAG, by all ten rules of Zhang (2008).
 
-    Examples:
+    Parameters
+    ----------
+    mag : MAG
+        The graph, or anything that `as_graph` takes.
 
-        >>> mag_to_pag(MAG("A --> B <-- C, B --> D"))
-        PAG('A o-> B, B --> D, C o-> B')
+    Returns
+    -------
+    PAG
+        A mark where all equivalent MAGs agree, and a circle elsewhere.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is of another class.
+
+    Examples
+    --------
+    >>> mag_to_pag(MAG("A --> B <-- C, B --> D"))
+    PAG('A o-> B, B --> D, C o-> B')
     """
-    require(mag, (MAG,), "mag_to_pag", "dag_to_mag(g) gives the MAG of a DAG, ADMG or AG")
-    return _rebuilt(PAG, mag, invariant_marks(mag.wiring))
+    require(mag, (MAG,), "mag_to_pag", "dag_to_mag(g) gives the MAG of a DAG, ADMG, DMG or AG")
+    return PAG.of(mag)
 
 
 def mag_from_pag(pag: PAG) -> MAG:
     """One MAG of a PAG, always the same.
 
-    Examples:
+    Parameters
+    ----------
+    pag : PAG
+        The graph, or anything that `as_graph` takes.
 
-        >>> mag_from_pag(PAG("A o-> B <-o C"))
-        MAG('A --> B, C --> B')
+    Returns
+    -------
+    MAG
+        A member of the class, with no more `<->` and `---` than the PAG shows.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is of another class.
+
+    Examples
+    --------
+    >>> mag_from_pag(PAG("A o-> B <-o C"))
+    MAG('A --> B, C --> B')
     """
     require(pag, (PAG,), "mag_from_pag")
     return pag.mag
+
+# %% ../../../nbs/graphs/convert/00_equivalence.ipynb #df24c002
+def equivalence_class(g: CausalGraph) -> CPDAG | PAG:
+    """The CPDAG of a graph without hidden causes or cycles, and the PAG of any other."""
+    return CPDAG.of(g) if g.family == CPDAG.family else PAG.of(g)

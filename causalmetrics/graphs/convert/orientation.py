@@ -5,7 +5,7 @@
 # %% ../../../nbs/graphs/convert/20_orientation.ipynb #c3f49443
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from heapq import heappop, heappush
 
 from ...engine.wiring import Wiring
@@ -14,9 +14,9 @@ from ...engine.wiring import Wiring
 __all__ = ['compelled_parents', 'apply_until_stable', 'has_gap', 'meek', 'line_up']
 
 # %% ../../../nbs/graphs/convert/20_orientation.ipynb #f12004ad
-def compelled_parents(dag: Wiring) -> list[list[int]]:
+def compelled_parents(dag: Wiring) -> list[Sequence[int]]:
     """For each node, the parents that it has in every equivalent DAG."""
-    compelled: list[list[int]] = [[]] * dag.size
+    compelled: list[Sequence[int]] = [()] * dag.size
     latest, parents, children = [0] * dag.size, dag.parents, dag.children
     for node in dag.order:
         if own := parents[node]:
@@ -26,21 +26,24 @@ def compelled_parents(dag: Wiring) -> list[list[int]]:
             elif shielded := len(inherited) < len(own) <= len(earlier) + 1:
                 known = set(own)
                 shielded = known.issuperset(inherited) and len(known.difference(earlier)) == 1
-            compelled[node] = inherited if shielded else list(own)
+            compelled[node] = inherited if shielded else own
         for child in children[node]:
             latest[child] = node
     return compelled
 
 # %% ../../../nbs/graphs/convert/20_orientation.ipynb #2aad6a61
 def apply_until_stable(
-    apply_rules: Callable[[int], Iterable[int]], nodes: Iterable[int], adjacent: Sequence[set[int]]
+    apply_rules: Callable[[int], Iterable[int]],
+    nodes: Iterable[int],
+    adjacent: Sequence[Iterable[int]],
+    rank: Callable[[int], int] = int,
 ) -> None:
     """Apply rules at `nodes`, and then around the nodes that they report changed, until none is."""
-    while changed := {touched for node in sorted(nodes) for touched in apply_rules(node)}:
+    while changed := {touched for node in sorted(nodes, key=rank) for touched in apply_rules(node)}:
         nodes = changed.union(*(adjacent[node] for node in changed))
 
 
-def has_gap(nodes: set[int], adjacent: Sequence[set[int]]) -> bool:
+def has_gap(nodes: Set[int], adjacent: Sequence[Set[int]]) -> bool:
     """Whether two of `nodes` are not adjacent."""
     return any(len(nodes - adjacent[node]) > 1 for node in nodes)
 

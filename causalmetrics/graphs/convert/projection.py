@@ -8,19 +8,20 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from itertools import product
 
+from ...engine.cycles import Acyclified
 from ...engine.inducing import blanket_pairs, inseparable
+from ...engine.wiring import Steps, Wiring, as_columns
 from ..admg import ADMG
 from ..ag import AG
-from ..base import CausalGraph, Numbered, to_columns
+from ..base import CausalGraph, Graph, Numbered, to_columns
 from ..checks import require
-from .equivalence import Graph, dag_from_pdag, mag_to_pag
 from ..dag import DAG
+from ..dmg import DMG
 from ..errors import NodeError
 from ..limits import check_size
 from ..mag import MAG
 from ..nodes import Node
 from ..pag import PAG
-from ..pdag import PDAG
 
 # %% auto #0
 __all__ = ['dag_to_mag', 'pag_of', 'latent_project']
@@ -37,60 +38,123 @@ def _observed(
 
 # %% ../../../nbs/graphs/convert/01_projection.ipynb #3409a5f7
 def dag_to_mag(
-    dag: DAG | ADMG | AG, hidden: Iterable[Node] = (), selected: Iterable[Node] = ()
+    dag: DAG | ADMG | DMG | AG, hidden: Iterable[Node] = (), selected: Iterable[Node] = ()
 ) -> MAG:
-    """The MAG over the nodes that are neither hidden nor selected on. Also takes an ADMG or AG.
+    """The MAG over the nodes that are neither hidden nor selected on.
 
-    Examples:
+    Parameters
+    ----------
+    dag : DAG, ADMG, DMG or AG
+        The graph, or anything that `as_graph` takes. A DMG gives the MAG of its acyclification.
+    hidden : iterable, optional
+        The nodes that are not observed.
+    selected : iterable, optional
+        The nodes by which the sample was selected: unobserved, and always given.
 
-        >>> dag_to_mag(DAG("A <-- L --> B"), hidden=["L"])
-        MAG('A <-> B')
-        >>> dag_to_mag(DAG("A --> S <-- B"), selected=["S"])
-        MAG('A --- B')
+    Returns
+    -------
+    MAG
+        Two nodes are adjacent in it if no set of observed nodes separates them.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is of another class.
+    NodeError
+        If a node is not in the graph, or is both hidden and selected.
+
+    Examples
+    --------
+    >>> dag_to_mag(DAG("A <-- L --> B"), hidden=["L"])
+    MAG('A <-> B')
+    >>> dag_to_mag(DAG("A --> S <-- B"), selected=["S"])
+    MAG('A --- B')
     """
     way_out = "dag_from_pdag(g) and mag_from_pag(g) pick a member of an equivalence class"
-    require(dag, (DAG, ADMG, AG), "dag_to_mag", way_out)
+    require(dag, (DAG, ADMG, DMG, AG), "dag_to_mag", way_out)
+    return _mag_of(dag, hidden, selected)
+
+# %% ../../../nbs/graphs/convert/01_projection.ipynb #3545b345
+def _mag_of(dag: CausalGraph, hidden: Iterable[Node], selected: Iterable[Node]) -> MAG:
     unseen, given = set(dag.numbers(hidden)), set(dag.numbers(selected))
     if both := unseen & given:
         raise NodeError(
-            f"{dag.spell(min(both))} is both hidden and selected: list it as one of them"
+            f"{dag.spell(min(both))} is both hidden and selected", "list it as one of them"
         )
+    if not (unseen or given):
+        return dag.with_edges(MAG, dag.maximal.edges())
+    check_size(edges=dag.wiring.edge_count())
     edges = inseparable(dag.wiring, blanket_pairs(dag.wiring, unseen, given), unseen, given)
     return _observed(MAG, dag, unseen | given, edges)
 
 # %% ../../../nbs/graphs/convert/01_projection.ipynb #63070c4c
-def pag_of(g: CausalGraph, hidden: Collection[Node] = ()) -> PAG:
-    """The PAG with the separations that `g` has among the nodes that are not hidden."""
-    if isinstance(g, PAG) and not hidden:
-        return g
-    member = dag_from_pdag(g) if isinstance(g, PDAG) else g.mag if isinstance(g, PAG) else g
-    assert isinstance(member, DAG | ADMG | AG)
-    if isinstance(member, MAG) and not hidden:
-        return mag_to_pag(member)
-    return mag_to_pag(dag_to_mag(member, hidden))
+def pag_of(g: CausalGraph, hidden: Collection[Node] = (), selected: Collection[Node] = ()) -> PAG:
+    """The PAG with the separations of `g` among the nodes neither hidden nor selected on."""
+    return PAG.of(_mag_of(g, hidden, selected) if hidden or selected else g)
 
 # %% ../../../nbs/graphs/convert/01_projection.ipynb #f63f8816
-def latent_project(dag: DAG | ADMG, hidden: Iterable[Node] = ()) -> ADMG:
+def _shows_in(drawn: Wiring, unseen: set[int]) -> list[frozenset[int]]:
+    wiring = drawn
+    cycles: Steps = ()
+    if drawn.tangled:
+        arrows = as_columns((u, v) for u in unseen for v in drawn.children[u])
+        acyclic = Acyclified(Wiring.from_edges(drawn.size, arrows))
+        wiring, cycles = acyclic.compact, acyclic.cycles
+    shows = [frozenset([node]) for node in range(wiring.size)]
+    for node in reversed(wiring.order):
+        if node in unseen or node >= drawn.size:
+            shows[node] = frozenset[int]().union(*(shows[child] for child in wiring.children[node]))
+    for extra, members in enumerate(cycles, drawn.size):
+        for node in members:
+            shows[node] = shows[extra]
+    return shows
+
+# %% ../../../nbs/graphs/convert/01_projection.ipynb #2c486e0f
+def latent_project(dag: DAG | ADMG | DMG, hidden: Iterable[Node] = ()) -> ADMG | DMG:
     """The latent projection onto the nodes that are not hidden.
 
-    Examples:
+    Parameters
+    ----------
+    dag : DAG, ADMG or DMG
+        The graph, or anything that `as_graph` takes.
+    hidden : iterable, optional
+        The nodes to take out.
 
-        >>> latent_project(DAG("A --> L --> B + C"), hidden=["L"])
-        ADMG('A --> B, A --> C, B <-> C')
+    Returns
+    -------
+    ADMG, or DMG for a DMG
+        An arrow for each directed path through hidden nodes, and `<->` for each hidden common
+        cause.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is of another class.
+    NodeError
+        If a node is not in the graph.
+
+    Examples
+    --------
+    >>> latent_project(DAG("A --> L --> B + C"), hidden=["L"])
+    ADMG('A --> B, A --> C, B <-> C')
     """
-    require(dag, (DAG, ADMG), "latent_project", "dag_from_pdag(g) picks a DAG of a PDAG")
-    wiring, unseen = dag.wiring, set(dag.numbers(hidden))
-    shows_as = [frozenset([node]) for node in range(wiring.size)]
+    require(dag, (DAG, ADMG, DMG), "latent_project", "dag_from_pdag(g) picks a DAG of a PDAG")
+    wiring, unseen = dag.drawn, set(dag.numbers(hidden))
+    shows_as = _shows_in(wiring, unseen)
     edges: set[Numbered] = set()
-    for node in reversed(wiring.order):
-        effects = frozenset[int]().union(*(shows_as[child] for child in wiring.children[node]))
-        if node in unseen:
-            shows_as[node] = effects
-        else:
-            edges.update((node, "-->", effect) for effect in effects)
+    for node in set(wiring.order) - unseen:
+        edges.update((node, "-->", v) for child in wiring.children[node] for v in shows_as[child])
+        check_size(edges=len(edges))
     sources = [(node, node) for node in unseen]
     sources += [(node, spouse) for node in wiring.order for spouse in wiring.spouses[node]]
     for lefts, rights in {(shows_as[left], shows_as[right]) for left, right in sources}:
         check_size(edges=max(len(edges), len(lefts) * (len(rights) - 1) // 2))
         edges.update((u, "<->", v) for u, v in product(lefts, rights) if u < v)
-    return _observed(ADMG, dag, unseen, edges)
+    if not dag.allows_cycles:
+        return _observed(ADMG, dag, unseen, edges)
+    edges.update(
+        (at, mark, at) for v, mark, _ in dag.origin.loops if (at := dag.index[v]) not in unseen
+    )
+    loops = tuple((dag.nodes[u], mark, dag.nodes[u]) for u, mark, v in sorted(edges) if u == v)
+    graph = _observed(DMG, dag, unseen, (edge for edge in edges if edge[0] != edge[2]))
+    return DMG.from_columns(graph.nodes, graph.columns, graph.origin._replace(loops=loops))

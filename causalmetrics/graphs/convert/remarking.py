@@ -5,39 +5,35 @@
 # %% ../../../nbs/graphs/convert/22_remarking.ipynb #2e07241b
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from heapq import heapify, heappop, heappush
+from typing import NamedTuple
 
 from ...engine.inducing import crossed_pairs, inseparable
 from ...engine.lanes import node_blocks, own_lanes
 from ...engine.walks import below
 from ...engine.wiring import Wiring
 from .orientation import compelled_parents, line_up, meek
-from .zhang import invariant_marks
 from ..marks import Marks, Pair, by_pair, mirror
 
 # %% auto #0
-__all__ = ['Drawing', 'STYLES', 'change', 'feedback_order', 'first_order', 'remarked']
+__all__ = ['Drawing', 'Edges', 'change', 'wire', 'feedback_order', 'first_order', 'Remarking', 'remarked', 'maximally_oriented',
+           'ancestral']
 
 # %% ../../../nbs/graphs/convert/22_remarking.ipynb #2a06e365
 Drawing = dict[Pair, Marks]
+Edges = list[tuple[int, str, int]]
 
 
 @cache
 def change(before: Marks, after: Marks) -> int:
-    """Count the ends of a pair at which the marks differ.
-
-    Examples:
-
-        >>> change(("-->",), ("---",)), change(("-->",), ("<--",))
-        (1, 2)
-    """
+    """Count the ends of a pair at which the marks differ."""
     ends = sum({m[end] for m in before} != {m[end] for m in after} for end in (0, 2))
     return ends or int(set(before) != set(after))
 
 # %% ../../../nbs/graphs/convert/22_remarking.ipynb #ef00e4ae
-def _wire(size: int, edges: Iterable[tuple[int, str, int]]) -> Wiring:
+def wire(size: int, edges: Iterable[tuple[int, str, int]]) -> Wiring:
     """Wire up edges whose marks are -->, <-> and ---."""
     ends: dict[str, tuple[list[int], list[int]]] = {m: ([], []) for m in ("-->", "<->", "---")}
     for u, mark, v in edges:
@@ -46,14 +42,8 @@ def _wire(size: int, edges: Iterable[tuple[int, str, int]]) -> Wiring:
     return Wiring.from_edges(size, *ends.values())
 
 # %% ../../../nbs/graphs/convert/22_remarking.ipynb #be0ab31b
-def feedback_order(wiring: Wiring) -> list[int]:
-    """Order the nodes so that few arrows point backwards, and none if there is no cycle.
-
-    Examples:
-
-        >>> feedback_order(Wiring.from_edges(3, ([0, 1, 2], [1, 2, 0])))
-        [0, 1, 2]
-    """
+def feedback_order(wiring: Wiring) -> Sequence[int]:
+    """Order the nodes so that few arrows point backwards, and none if there is no cycle."""
     if not wiring.tangled:
         return wiring.order
     ins, outs = list(map(len, wiring.parents)), list(map(len, wiring.children))
@@ -83,17 +73,11 @@ def _acyclic(wiring: Wiring) -> Wiring:
     edges += [
         (u, "-->" if rank[u] < rank[v] else "---", v) for u in rank for v in wiring.children[u]
     ]
-    return _wire(wiring.size, edges)
+    return wire(wiring.size, edges)
 
 
-def first_order(size: int, drawing: Drawing, mixed: bool) -> list[int]:
-    """Order the nodes to suit a drawing. If `mixed`, a bidirected edge needs no direction.
-
-    Examples:
-
-        >>> first_order(3, by_pair([(2, "-->", 1), (1, "---", 0)]), mixed=False)
-        [2, 1, 0]
-    """
+def first_order(size: int, drawing: Drawing, mixed: bool) -> Sequence[int]:
+    """Order the nodes to suit a drawing. If `mixed`, a bidirected edge needs no direction."""
     edges = []
     for (u, v), marks in drawing.items():
         lean = change(marks, ("<--",)) - change(marks, ("-->",))
@@ -101,27 +85,42 @@ def first_order(size: int, drawing: Drawing, mixed: bool) -> list[int]:
             edges.append((u, "-->", v) if lean > 0 else (v, "-->", u))
         elif not (mixed and marks == ("<->",)):
             edges.append((u, "---", v))
-    return line_up(_acyclic(meek(_acyclic(_wire(size, edges))))).order
+    return line_up(_acyclic(meek(_acyclic(wire(size, edges))))).order
 
 # %% ../../../nbs/graphs/convert/22_remarking.ipynb #8c0c8d06
-_ANCESTRAL = (("-->",), ("<->",), ("---",))
-STYLES: dict[str, tuple[Marks, ...]] = {
-    "DAG": (("-->",),),
-    "CPDAG": (("-->",),),
-    "MPDAG": (("-->",), ("---",)),
-    "PDAG": (("-->",), ("---",)),
-    "ADMG": (("-->",), ("<->",), ("-->", "<->")),
-    "AG": _ANCESTRAL,
-    "MAG": _ANCESTRAL,
-    "PAG": _ANCESTRAL,
-}
+class Remarking(NamedTuple):
+    """How a class makes one of its graphs from edges that follow the nodes' ranks."""
+
+    styles: tuple[Marks, ...]
+    make_valid: Callable[[Edges, Sequence[int]], Edges] = lambda edges, _rank: edges
+    tries_styles: bool = False
 
 
 @cache
-def _nearest(marks: Marks, forward: bool, kind: str) -> Marks:
-    """Give the style of a class that is nearest to a pair's marks, read along the order."""
+def _nearest(marks: Marks, forward: bool, styles: tuple[Marks, ...]) -> Marks:
+    """Give the style that is nearest to a pair's marks, read along the order."""
     seen = marks if forward else tuple(mirror(mark) for mark in marks)
-    return min(STYLES[kind], key=lambda style: change(seen, style))
+    return min(styles, key=lambda style: change(seen, style))
+
+
+def remarked(
+    drawing: Drawing, how: Remarking, rank: Sequence[int], chosen: Mapping[Pair, Marks]
+) -> Drawing:
+    """Draw the skeleton as a graph of a class, given each node's rank and some pairs' styles."""
+    edges: Edges = []
+    for pair, marks in drawing.items():
+        forward = rank[pair[0]] < rank[pair[1]]
+        u, v = pair if forward else pair[::-1]
+        edges += [(u, mark, v) for mark in chosen.get(pair) or _nearest(marks, forward, how.styles)]
+    return by_pair(how.make_valid(edges, rank))
+
+# %% ../../../nbs/graphs/convert/22_remarking.ipynb #6e83a112
+def maximally_oriented(edges: Edges, rank: Sequence[int]) -> Edges:
+    """Direct the `---` that the order's colliders, the arrows and Meek's rules force."""
+    compelled = compelled_parents(wire(len(rank), ((u, "-->", v) for u, _, v in edges)))
+    edges = [(u, "-->" if u in compelled[v] else mark, v) for u, mark, v in edges]
+    closed = meek(wire(len(rank), edges)).parents
+    return [(u, "-->" if u in closed[v] else "---", v) for u, _, v in edges]
 
 # %% ../../../nbs/graphs/convert/22_remarking.ipynb #ae4673f5
 def _offenders(wiring: Wiring, rank: Sequence[int], maximal: bool) -> set[Pair]:
@@ -146,32 +145,8 @@ def _offenders(wiring: Wiring, rank: Sequence[int], maximal: bool) -> set[Pair]:
     return {(u, v) if rank[u] < rank[v] else (v, u) for u, v in found}
 
 # %% ../../../nbs/graphs/convert/22_remarking.ipynb #a0a399d7
-def remarked(
-    drawing: Drawing, kind: str, rank: Sequence[int], chosen: Mapping[Pair, Marks]
-) -> Drawing:
-    """Draw the skeleton as a graph of a class, given each node's rank and some pairs' styles.
-
-    Examples:
-
-        >>> remarked(by_pair([(0, "-->", 1), (1, "-->", 2)]), "CPDAG", [0, 1, 2], {})
-        {(0, 1): ('---',), (1, 2): ('---',)}
-    """
-    size, edges = len(rank), list[tuple[int, str, int]]()
-    for pair, marks in drawing.items():
-        forward = rank[pair[0]] < rank[pair[1]]
-        u, v = pair if forward else pair[::-1]
-        for mark in chosen.get(pair) or _nearest(marks, forward, kind):
-            edges.append((u, mark, v))
-    if kind in ("CPDAG", "MPDAG"):
-        compelled = compelled_parents(_wire(size, ((u, "-->", v) for u, _, v in edges)))
-        loose = "---" if kind == "CPDAG" else ""
-        edges = [(u, "-->" if u in compelled[v] else loose or mark, v) for u, mark, v in edges]
-    if kind == "MPDAG":
-        closed = meek(_wire(size, edges)).parents
-        edges = [(u, "-->" if u in closed[v] else "---", v) for u, _, v in edges]
-    if STYLES[kind] is _ANCESTRAL:
-        while found := _offenders(wiring := _wire(size, edges), rank, maximal=kind != "AG"):
-            edges = [(u, "-->" if (u, v) in found else mark, v) for u, mark, v in edges]
-        if kind == "PAG":
-            return by_pair(invariant_marks(wiring))
-    return by_pair(edges)
+def ancestral(edges: Edges, rank: Sequence[int], maximal: bool = False) -> Edges:
+    """Turn edges into arrows until the graph is ancestral, and `maximal` if it is to be."""
+    while found := _offenders(wire(len(rank), edges), rank, maximal):
+        edges = [(u, "-->" if (u, v) in found else mark, v) for u, mark, v in edges]
+    return edges

@@ -13,16 +13,13 @@ from typing import TypeVar
 from ..base import CausalGraph, to_columns
 from ..classes import as_kind
 from causalmetrics.graphs.convert.remarking import (
-    STYLES,
     Drawing,
     change,
     first_order,
     remarked,
 )
-from ..errors import GraphClassError, GraphError, NodeError
-from ..mag import MAG
+from ..errors import GraphClassError, GraphError, NodeError, advise_call
 from ..marks import Marks, Pair, by_pair, mirror
-from ..pag import PAG
 from ..pdag import PDAG
 
 # %% auto #0
@@ -30,20 +27,14 @@ __all__ = ['Item', 'STEPS_PER_CHANGE', 'WORK', 'marks_changed', 'repair']
 
 # %% ../../../nbs/graphs/convert/03_repair.ipynb #94ae22eb
 def marks_changed(before: CausalGraph, after: CausalGraph) -> int:
-    """Count the edge ends whose mark differs between two graphs on the same nodes.
-
-    Examples:
-
-        >>> marks_changed(CausalGraph("A --> B --> C"), CausalGraph("A --- B <-- C"))
-        3
-    """
+    """Count the edge ends whose mark differs between two graphs on the same nodes."""
     if before.nodes != after.nodes:
         raise NodeError("marks_changed compares two graphs on the same nodes")
     old, new = by_pair(before.numbered_edges()), by_pair(after.numbered_edges())
     return sum(change(old.get(pair, ()), new.get(pair, ())) for pair in old | new)
 
-# %% ../../../nbs/graphs/convert/03_repair.ipynb #e555820d
-def _turn(rank: Sequence[int], pair: Pair, adjacent: Sequence[Sequence[int]]) -> list[int]:
+# %% ../../../nbs/graphs/convert/03_repair.ipynb #fe85f44a
+def _reverse(rank: Sequence[int], pair: Pair, adjacent: Sequence[Sequence[int]]) -> list[int]:
     """Give the nodes' ranks in an order that has the two of `pair` the other way round."""
     tail, head = sorted(pair, key=rank.__getitem__)
     moved, pending = {head}, [head]
@@ -69,7 +60,7 @@ WORK = 400_000  # nodes and edges drawn, over all steps
 
 def _search(drawing: Drawing, kind: type[CausalGraph], rank: list[int]) -> Drawing:
     """Improve on the graph that an order gives."""
-    name, styles, random = kind.__name__, STYLES[kind.__name__], Random(0).random
+    how, styles, random = kind.remarking, kind.remarking.styles, Random(0).random
     allowed = {*styles, *((mark,) for mark in kind.marks)}
     allowed |= {tuple(mirror(mark) for mark in marks) for marks in allowed}
     # What each pair must change in any case, as the class lacks its marks.
@@ -88,7 +79,7 @@ def _search(drawing: Drawing, kind: type[CausalGraph], rank: list[int]) -> Drawi
         return items[int(random() * len(items))]
 
     chosen: dict[Pair, Marks] = {}
-    best = remarked(drawing, name, rank, chosen)
+    best = remarked(drawing, how, rank, chosen)
     fewest = len(current := faults(best))
     for _ in range(min(STEPS_PER_CHANGE * (fewest + 1), WORK // (len(rank) + len(drawing)))):
         if fewest <= (not any(floor.values())):
@@ -98,10 +89,10 @@ def _search(drawing: Drawing, kind: type[CausalGraph], rank: list[int]) -> Drawi
             end = pick(pair)
             other = pick(adjacent[end])
             pair = min(end, other), max(end, other)
-        restyle = name in ("AG", "MAG", "PAG") and random() < 0.5
-        trial_rank = rank if restyle else _turn(rank, pair, adjacent)
+        restyle = how.tries_styles and random() < 0.5
+        trial_rank = rank if restyle else _reverse(rank, pair, adjacent)
         trial_chosen = chosen | {pair: pick(styles) if restyle else ()}
-        trial = remarked(drawing, name, trial_rank, trial_chosen)
+        trial = remarked(drawing, how, trial_rank, trial_chosen)
         left = faults(trial)
         if random() < 0.2 ** max(len(left) - len(current), 0) and len(left) <= fewest + 3:
             rank, chosen, current = trial_rank, trial_chosen, left
@@ -113,33 +104,53 @@ def _search(drawing: Drawing, kind: type[CausalGraph], rank: list[int]) -> Drawi
 def _stands_for_one(g: CausalGraph, kind: type[CausalGraph]) -> bool:
     """Tell whether g has an extension, or is a MAG, so that `kind` can say just what g says."""
     with suppress(GraphClassError):
-        if kind.family == "d" or kind is PAG:
-            return (MAG if kind is PAG else PDAG)(g).wiring is not None
+        if lenient := PDAG if kind.family == PDAG.family else kind.stands_for:
+            return not lenient(g).defect
     return False
 
 # %% ../../../nbs/graphs/convert/03_repair.ipynb #1d84a6fd
 def repair(g: CausalGraph, kind: type[CausalGraph] | str | None = None) -> CausalGraph:
     """Give a graph of the class `kind` with g's skeleton, and few marks changed, if any.
 
-    `kind` is a class or its name; by default it is the class that g aimed at. The result depends
-    only on g's nodes and edges. It is near g, though not always the nearest.
+    The result depends only on g's nodes and edges. It is near g, though not always the nearest.
+    Self-loops are dropped, unless the class allows them.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph
+        A graph of any class, or anything that `as_graph` takes.
+    kind : class or str, optional
+        "dag", "pdag", "mpdag", "cpdag", "admg", "dmg", "ag", "mag" or "pag", or that class. By
+        default it is the class that g aimed at, or else its own.
 
-        >>> from causalmetrics import DAG
-        >>> repair(CausalGraph("A --> B --> C --> A"), DAG)
-        DAG('A --> B, A --> C, B --> C')
+    Returns
+    -------
+    graph
+        A valid graph of that class, with the same adjacent pairs.
+
+    Raises
+    ------
+    GraphError
+        If neither `kind` nor the graph names a class.
+
+    Examples
+    --------
+    >>> repair(CausalGraph("A --> B --> C --> A"), "dag")
+    DAG('A --> B, A --> C, B --> C')
     """
-    if kind is None and g.aimed_at is None and type(g) is CausalGraph:
-        raise GraphError("this graph aimed at no class, so name one, as in repair(g, CPDAG)")
+    if kind is None and not (g.aimed_at or g.family):
+        way_out = advise_call("name one, as in {}", "repair(g, CPDAG)")
+        raise GraphError("this graph aimed at no class", way_out)
     kind = as_kind(kind or g.aimed_at or type(g))
     with suppress(GraphClassError):
         return g if type(g) is kind else kind(g)
     drawing = by_pair(g.numbered_edges())
     rank = _ranks(first_order(len(g.nodes), drawing, mixed=kind.family == "m"))
     if _stands_for_one(g, kind):
-        drawing = remarked(drawing, kind.__name__, rank, {})
+        drawing = remarked(drawing, kind.remarking, rank, {})
     else:
         drawing = _search(drawing, kind, rank)
     edges = ((u, mark, v) for (u, v), marks in drawing.items() for mark in marks)
-    return kind.from_columns(g.nodes, to_columns(edges, len(g.nodes)), g.origin.roles(g.nodes))
+    loops = tuple(loop for loop in g.origin.loops if kind.allows_cycles and loop[1] in kind.marks)
+    origin = g.origin.roles(g.nodes)._replace(loops=loops)
+    return kind.from_columns(g.nodes, to_columns(edges, len(g.nodes)), origin)

@@ -5,142 +5,109 @@
 # %% ../../../nbs/graphs/convert/21_zhang.ipynb #2b320c52
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
-from operator import or_
+from itertools import compress
 
-from ...engine.lanes import node_blocks, own_lanes
-from ...engine.walks import above, step
-from ...engine.wiring import Wiring, unshielded
-from ..base import Numbered
-from .orientation import apply_until_stable, has_gap
+from ...engine.wiring import Wiring
+from .forced_paths import rules_9_and_10
+from .orientation import apply_until_stable
+from .revealed import NodeSet, Revealed
 
 # %% auto #0
-__all__ = ['Marks', 'invariant_marks']
+__all__ = ['invariant_marks']
 
 # %% ../../../nbs/graphs/convert/21_zhang.ipynb #cb300222
-class Marks:
-    """The marks of a MAG that have been revealed so far."""
-
-    def __init__(self, mag: Wiring) -> None:
-        self.adjacent = mag.adjacent
-        self.true_heads = [
-            {*ups, *level} for ups, level in zip(mag.parents, mag.spouses, strict=True)
-        ]
-        self.circles = [set(nodes) for nodes in mag.adjacent]
-        self.heads, self.tails, self.points_at, self.parents = (
-            [set[int]() for _ in range(mag.size)] for _ in range(4)
-        )
-
-    def reveal(self, at: int, other: int) -> tuple[int, ...]:
-        """Show the mark at `at` on its edge to `other`. Return the ends, if that is news."""
-        if other not in self.circles[at]:
-            return ()
-        self.circles[at].remove(other)
-        if other in self.true_heads[at]:
-            self.heads[at].add(other)
-            self.points_at[other].add(at)
-        else:
-            self.tails[at].add(other)
-        for tail, head in (at, other), (other, at):
-            if head in self.tails[tail] and tail in self.heads[head]:
-                self.parents[head].add(tail)
-        return at, other
-
-    def at(self, node: int, other: int, head: str) -> str:
-        """The mark at `node` on its edge to `other`, with `head` for an arrowhead."""
-        return "o" if other in self.circles[node] else head if other in self.heads[node] else "-"
-
-# %% ../../../nbs/graphs/convert/21_zhang.ipynb #89a2a35b
-def _rules_1_to_3(marks: Marks, b: int) -> Iterator[int]:
-    heads = marks.heads[b]
-    for c in list(marks.circles[b]) if heads else ():
-        if c not in marks.true_heads[b]:
-            if not heads <= marks.adjacent[c]:
-                yield from marks.reveal(b, c) + marks.reveal(c, b)
-        elif (
-            not marks.tails[c].isdisjoint(heads & marks.points_at[c])
-            or not marks.points_at[c].isdisjoint(marks.parents[b])
-            or has_gap(heads & marks.circles[c], marks.adjacent)
-        ):
-            yield from marks.reveal(b, c)
-
-# %% ../../../nbs/graphs/convert/21_zhang.ipynb #eb1b34a5
-def _rule_4(marks: Marks, c: int) -> Iterator[int]:
-    parents, heads = marks.parents[c], marks.heads
-    undecided = [b for b in marks.adjacent[c] if c in marks.circles[b]] if parents else ()
-    colliders = [a for a in parents if not heads[a] <= marks.adjacent[c]] if undecided else []
-    rest = parents.difference(colliders)
-    for a in colliders:
-        onward = rest & heads[a] & marks.points_at[a]
-        colliders += onward
-        rest -= onward
-        for b in heads[a].intersection(undecided):
-            yield from marks.reveal(b, c) + marks.reveal(c, b)
-            if c in heads[b]:
-                yield from marks.reveal(b, a)
-
-# %% ../../../nbs/graphs/convert/21_zhang.ipynb #b610f280
-def _rule_5(marks: Marks, mag: Wiring) -> None:
-    steps = [(a, b) for a, neighbours in enumerate(mag.neighbours) for b in neighbours]
-    for number in unshielded(steps, marks.adjacent).tangled:
-        marks.reveal(*steps[number])
-
-
-def _rules_6_and_7(marks: Marks, b: int) -> Iterator[int]:
-    if marks.circles[b]:
-        senders = {a for a in marks.adjacent[b] - marks.heads[b] if b in marks.tails[a]}
-        selected = not senders.isdisjoint(marks.tails[b])
-        for c in list(marks.circles[b]) if senders else ():
-            if selected or senders - marks.adjacent[c] - {c}:
-                yield from marks.reveal(b, c)
-
-# %% ../../../nbs/graphs/convert/21_zhang.ipynb #731b1949
-def _rule_8(marks: Marks, a: int) -> Iterator[int]:
-    for c in marks.circles[a] & marks.points_at[a]:
-        if not marks.tails[a].isdisjoint(marks.parents[c]):
-            yield from marks.reveal(a, c)
-
-# %% ../../../nbs/graphs/convert/21_zhang.ipynb #4fe75005
-def _rules_9_and_10(marks: Marks, mag: Wiring) -> list[int]:
-    doubtful = [
-        (a, c)
-        for a in range(mag.size)
-        for c in mag.children[a]
-        if c in marks.circles[a] and a in marks.heads[c]
-    ]
-    if not doubtful:
+def _rules_1_to_3(marks: Revealed, b: int, colliding: NodeSet) -> list[int]:
+    if not (circles := marks.circles[b]):
         return []
-    exits = [
-        [b for b in marks.adjacent[a] - marks.heads[a] if a not in marks.tails[b]]
-        for a in range(mag.size)
-    ]
-    steps = [(a, b) for a, onward in enumerate(exits) for b in onward]
-    paths, changed = unshielded(steps, marks.adjacent), list[int]()
-    for block in node_blocks(sorted({c for _, c in doubtful}), len(steps)):
-        own = own_lanes(block, mag.size)
-        goal = list(map(or_, own, step([list(nodes) for nodes in marks.parents], own)))
-        leads_to = dict(zip(steps, above(paths, [goal[b] for _, b in steps]), strict=True))
-        for a, c in doubtful:
-            if own[c] and has_gap({b for b in exits[a] if leads_to[a, b] & own[c]}, marks.adjacent):
-                changed += marks.reveal(a, c)
+    near, changed = marks.near, list[int]()
+    for c in marks.each(circles & marks.true_heads[b]):
+        through = marks.heads[b] & marks.far_heads[c]
+        between = colliding & near[c]
+        if (through and (through & marks.tails[c] or through & marks.far_tails[b])) or (
+            between and marks.with_gap(between ^ (between & marks.heads[c]))
+        ):
+            changed += marks.reveal(b, marks.one[c])
+    heads = marks.heads[b]
+    if children := [c for c in marks.each(marks.circles[b]) if heads & near[c] != heads]:
+        changed += marks.reveal(b, marks.set_of(children))
+        for c in children:
+            changed += marks.reveal(c, marks.one[b])
     return changed
 
+# %% ../../../nbs/graphs/convert/21_zhang.ipynb #eb1b34a5
+def _rule_4(marks: Revealed, c: int) -> list[int]:
+    heads, near, changed = marks.heads, marks.near[c], list[int]()
+    if not (rest := heads[c] & marks.far_tails[c]):
+        return changed
+    if not (undecided := near ^ marks.one[c] ^ marks.far_heads[c] ^ marks.far_tails[c]):
+        return changed
+    colliders = [a for a in marks.each(rest) if heads[a] & near != heads[a]]
+    rest ^= marks.set_of(colliders)
+    for a in colliders:
+        if onward := rest & heads[a] & marks.far_heads[a]:
+            colliders += marks.each(onward)
+            rest ^= onward
+        if found := undecided & heads[a]:
+            undecided ^= found
+            changed += marks.reveal(c, found)
+            for b in marks.each(found):
+                changed += marks.reveal(b, marks.one[c])
+    return changed
+
+# %% ../../../nbs/graphs/convert/21_zhang.ipynb #b610f280
+def _rule_5(marks: Revealed, mag: Wiring) -> None:
+    leaving, arriving = ([*map(marks.set_of, mag.neighbours)] for _ in range(2))
+    waiting, queued = deque(range(mag.size)), set(range(mag.size))
+    while waiting:
+        queued.remove(b := waiting.popleft())
+        for c in marks.each(leaving[b]):
+            if arriving[b] & marks.near[c] == arriving[b]:
+                leaving[b] ^= marks.one[c]
+                arriving[c] ^= marks.one[b]
+                if c not in queued:
+                    queued.add(c)
+                    waiting.append(c)
+    for b, others in enumerate(leaving):
+        marks.reveal(b, others)
+
+# %% ../../../nbs/graphs/convert/21_zhang.ipynb #731b1949
+def _rules_6_and_7(marks: Revealed, b: int) -> list[int]:
+    circles, senders = marks.circles[b], marks.far_tails[b]
+    if senders & marks.tails[b]:
+        return marks.reveal(b, circles)
+    if not (senders := senders & circles):
+        return []
+    return marks.reveal(
+        b, marks.set_of(c for c in marks.each(circles) if senders & marks.near[c] != senders)
+    )
+
+# %% ../../../nbs/graphs/convert/21_zhang.ipynb #4fe75005
+def _rule_8(marks: Revealed, a: int) -> list[int]:
+    tails, doubtful = marks.tails[a], marks.each(marks.circles[a] & marks.far_heads[a])
+    return marks.reveal(
+        a, marks.set_of(c for c in doubtful if tails & marks.heads[c] & marks.far_tails[c])
+    )
+
 # %% ../../../nbs/graphs/convert/21_zhang.ipynb #6ea19552
-def invariant_marks(mag: Wiring) -> Iterator[Numbered]:
+def invariant_marks(mag: Wiring) -> Iterator[tuple[int, str, int]]:
     """The edges of the PAG of `mag`."""
-    marks, nodes, adjacent = Marks(mag), range(mag.size), mag.adjacent
-    for b, heads in enumerate(marks.true_heads):
-        for a in heads:
-            if len(heads - adjacent[a]) > 1:
-                marks.reveal(b, a)
-    apply_until_stable(lambda b: [*_rules_1_to_3(marks, b), *_rule_4(marks, b)], nodes, adjacent)
-    if mag.buckets:
+    marks, nodes = Revealed(mag), range(mag.size)
+    rank = sorted(nodes, key=mag.order.__getitem__)
+    colliding = [marks.set_of(marks.with_gap(heads)) for heads in marks.true_heads]
+    for b in compress(nodes, colliding):
+        marks.reveal(b, colliding[b])
+
+    def arrowheads(b: int) -> list[int]:
+        return _rules_1_to_3(marks, b, colliding[b]) + _rule_4(marks, b) if marks.heads[b] else []
+
+    apply_until_stable(arrowheads, nodes, marks.beside, rank.__getitem__)
+    if any(mag.neighbours):
         _rule_5(marks, mag)
-        apply_until_stable(lambda b: _rules_6_and_7(marks, b), nodes, adjacent)
-    apply_until_stable(lambda a: _rule_8(marks, a), nodes, adjacent)
-    while _rules_9_and_10(marks, mag):
-        apply_until_stable(lambda a: _rule_8(marks, a), nodes, adjacent)
-    for a in nodes:
-        for b in adjacent[a]:
-            if a < b:
-                yield a, f"{marks.at(a, b, '<')}-{marks.at(b, a, '>')}", b
+        apply_until_stable(lambda b: _rules_6_and_7(marks, b), nodes, marks.beside)
+    while True:
+        unsure = [a for a in nodes if marks.tails[a] and marks.circles[a]]
+        apply_until_stable(lambda a: _rule_8(marks, a), unsure, marks.beside, lambda a: -rank[a])
+        if not rules_9_and_10(marks):
+            return marks.edges()

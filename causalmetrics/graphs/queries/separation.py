@@ -11,45 +11,64 @@ from itertools import combinations
 from ...engine.lanes import meet, one_lane
 from ...engine.separators import blanket, nearest_separator
 from ...engine.walks import connected
-from ..admg import ADMG
-from ..ag import AG
 from ..base import CausalGraph
-from ..checks import require, require_same_nodes
-from ..convert.equivalence import dag_from_pdag, dag_to_cpdag
-from ..convert.projection import pag_of
-from ..dag import DAG
+from ..checks import require_same_nodes
+from ..convert.equivalence import equivalence_class
 from ..errors import NodeError
 from ..nodes import Node
 from ..pag import PAG
-from ..pdag import PDAG
 from .relatives import Nodes, named, numbered
 
 # %% auto #0
 __all__ = ['apart', 'm_separated', 'd_separated', 'minimal_separator', 'markov_blanket', 'markov_equivalent']
 
-# %% ../../../nbs/graphs/queries/01_separation.ipynb #eeebb280
+# %% ../../../nbs/graphs/queries/01_separation.ipynb #b4ad587e
 def apart(g: CausalGraph, *groups: Node | Iterable[Node]) -> list[list[int]]:
     """Put each of `groups` in a lane, after checking that no node is in two of them."""
     numbers = [numbered(g, group) for group in groups]
     for some, others in combinations(numbers, 2):
         if twice := set(some).intersection(others):
-            raise NodeError(f"{g.spell(min(twice))} has two roles in this query: give it one")
+            raise NodeError(f"{g.spell(min(twice))} has two roles in this query", "give it one")
     return [one_lane(group, len(g.nodes)) for group in numbers]
 
-# %% ../../../nbs/graphs/queries/01_separation.ipynb #b4ad587e
+# %% ../../../nbs/graphs/queries/01_separation.ipynb #5c35b772
 def m_separated(
     g: CausalGraph,
     x: Node | Iterable[Node],
     y: Node | Iterable[Node],
     given: Node | Iterable[Node] = (),
 ) -> bool:
-    """Whether `given` blocks every path between `x` and `y`, in a graph of any class.
+    """Whether `given` blocks every path between `x` and `y`.
 
-    Examples:
+    This is d-separation in a DAG or PDAG, σ-separation in a DMG, and m-separation in the rest.
 
-        >>> g = ADMG("A <-> B <-> C")
-        >>> m_separated(g, "A", "C"), m_separated(g, "A", "C", ["B"])
-        (True, False)
+    Parameters
+    ----------
+    g : graph
+        A valid graph of any class, or anything that `as_graph` takes.
+    x, y : node or iterable of nodes
+        The two sides.
+    given : node or iterable of nodes, optional
+        The nodes that are conditioned on.
+
+    Returns
+    -------
+    bool
+        True if no path from a node of `x` to a node of `y` is open.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is invalid, or has no class.
+    NodeError
+        If a node is not in the graph, or has two roles.
+
+    Examples
+    --------
+    >>> from causalmetrics import ADMG
+    >>> g = ADMG("A <-> B <-> C")
+    >>> m_separated(g, "A", "C"), m_separated(g, "A", "C", ["B"])
+    (True, False)
     """
     start, end, blockers = apart(g, x, y, given)
     return not meet(connected(g.wiring, start, blockers, 1), end)
@@ -63,53 +82,134 @@ def d_separated(
 ) -> bool:
     """`m_separated`, by the name that it has for DAGs.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph
+        A valid graph of any class, or anything that `as_graph` takes.
+    x, y : node or iterable of nodes
+        The two sides.
+    given : node or iterable of nodes, optional
+        The nodes that are conditioned on.
 
-        >>> d_separated(DAG("A --> B --> C"), "A", "C", ["B"])
-        True
+    Returns
+    -------
+    bool
+        True if no path from a node of `x` to a node of `y` is open.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is invalid, or has no class.
+    NodeError
+        If a node is not in the graph, or has two roles.
+
+    Examples
+    --------
+    >>> from causalmetrics import DAG
+    >>> d_separated(DAG("A --> B --> C"), "A", "C", ["B"])
+    True
     """
     return m_separated(g, x, y, given)
 
-# %% ../../../nbs/graphs/queries/01_separation.ipynb #3b692e7e
+# %% ../../../nbs/graphs/queries/01_separation.ipynb #c853cf76
 def minimal_separator(
     g: CausalGraph, x: Node | Iterable[Node], y: Node | Iterable[Node]
 ) -> Nodes | None:
-    """The minimal separator nearest to `x`, or `None` if no set separates the two.
+    """The minimal separator of observed nodes that lies nearest to `x`.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph
+        A valid graph of any class, or anything that `as_graph` takes.
+    x, y : node or iterable of nodes
+        The two sides.
 
-        >>> minimal_separator(DAG("A --> B --> C --> D"), "A", "D")
-        ('B',)
+    Returns
+    -------
+    tuple or None
+        A set that separates the two, of which no part does. It holds no latent node, and is
+        `None` if there is no such set.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is invalid, or has no class.
+    NodeError
+        If a node is not in the graph, or has two roles.
+
+    Examples
+    --------
+    >>> from causalmetrics import DAG
+    >>> minimal_separator(DAG("A --> B --> C --> D"), "A", "D")
+    ('B',)
+    >>> minimal_separator(DAG("A --> B --> C --> D", latent=["B"]), "A", "D")
+    ('C',)
     """
     start, end = apart(g, x, y)
-    separator, hopeless = nearest_separator(g.wiring, start, end, 1)
+    separator, hopeless = nearest_separator(
+        g.wiring, start, end, 1, map(g.index.__getitem__, g.latent)
+    )
     return None if hopeless else named(g, separator)
 
-# %% ../../../nbs/graphs/queries/01_separation.ipynb #15c2f7af
+# %% ../../../nbs/graphs/queries/01_separation.ipynb #c170e24a
 def markov_blanket(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
     """The nodes that stay connected to `node` when all the others are given.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph
+        A valid graph of any class, or anything that `as_graph` takes.
+    node : node or iterable of nodes
+        The nodes whose blanket is wanted.
 
-        >>> from causalmetrics import MAG
-        >>> markov_blanket(MAG("A <-> B <-> C"), "A")
-        ('B', 'C')
+    Returns
+    -------
+    tuple
+        The blanket, in the order of `g.nodes`.
+
+    Raises
+    ------
+    GraphClassError
+        If the graph is invalid, or has no class.
+    NodeError
+        If a node is not in the graph.
+
+    Examples
+    --------
+    >>> from causalmetrics import MAG
+    >>> markov_blanket(MAG("A <-> B <-> C"), "A")
+    ('B', 'C')
     """
     (start,) = apart(g, node)
     return named(g, blanket(g.wiring, start, 1))
 
 # %% ../../../nbs/graphs/queries/01_separation.ipynb #494890a5
 def markov_equivalent(g1: CausalGraph, g2: CausalGraph) -> bool:
-    """Whether two graphs on the same nodes, of any classes, have the same separations.
+    """Whether two graphs on the same nodes have the same separations.
 
-    Examples:
+    Parameters
+    ----------
+    g1, g2 : graph
+        Valid graphs of any two classes, or anything that `as_graph` takes.
 
-        >>> markov_equivalent(DAG("A --> B --> C"), DAG("A <-- B --> C"))
-        True
+    Returns
+    -------
+    bool
+        True if they have the same CPDAG or PAG.
+
+    Raises
+    ------
+    GraphClassError
+        If a graph is invalid, or has no class.
+    NodeError
+        If their nodes differ.
+
+    Examples
+    --------
+    >>> from causalmetrics import DAG
+    >>> markov_equivalent(DAG("A --> B --> C"), DAG("A <-- B --> C"))
+    True
     """
-    for g in g1, g2:
-        require(g, (DAG, PDAG, ADMG, AG, PAG), "markov_equivalent")
     require_same_nodes(g1, g2)
-    if isinstance(g1, DAG | PDAG) and isinstance(g2, DAG | PDAG):
-        return dag_to_cpdag(dag_from_pdag(g1)) == dag_to_cpdag(dag_from_pdag(g2))
-    return pag_of(g1) == pag_of(g2)
+    class_of = equivalence_class if g1.family == g2.family else PAG.of
+    return class_of(g1) == class_of(g2)
