@@ -80,7 +80,7 @@ def test_fewer_than_two_nodes(text, type):
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        (MAG("A <-> B, C, D"), "MAG"),
+        (MAG("A --- B, C, D"), "selection"),
         (CausalGraph("A --> B --> C --> A, D", aimed_at=CPDAG), "cycle"),
         (PDAG("A --- B --- C --- D --- A"), "extension"),
         (DAG("A --> B --> C --> odd"), "odd"),

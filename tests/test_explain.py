@@ -230,7 +230,6 @@ def test_graphs_are_aligned_only_on_request():
         ("A --> B, C", "shd", {"variant": "x"}, "cells"),
         ("A --> B, C", "separation_distance", {"strategy": "x"}, "ancestors"),
         ("A --> B --> C --> A", "oset_aid", {}, "cycle"),
-        ("A o-o B, C", "separation_distance", {}, "families"),
         ("A --> B", "shd", {}, "'C'"),
     ],
 )

@@ -12,11 +12,11 @@ from typing import Generic, NamedTuple
 
 from .lanes import Masks
 from .separators import without
-from .walks import Mask, below, open_walks
-from .wiring import Wiring, unshielded
+from .walks import Mask, above, below, open_walks, step
+from .wiring import Steps, Wiring, unshielded
 
 # %% auto #0
-__all__ = ['Adjusted', 'adjust', 'optimal_set', 'not_amenable']
+__all__ = ['Adjusted', 'adjust', 'optimal_set', 'not_amenable', 'possibly_below', 'possibly_above']
 
 # %% ../../nbs/engine/05_adjustment.ipynb #cfb98154
 class Adjusted(NamedTuple, Generic[Mask]):
@@ -66,7 +66,9 @@ def optimal_set(wiring: Wiring, treatment: Masks, outcome: Masks) -> Masks:
     return given
 
 # %% ../../nbs/engine/05_adjustment.ipynb #a44e85dd
-def _reach_in_bucket(closed: Wiring, bucket: list[int], treatment: Masks, reached: Masks) -> None:
+def _reach_in_bucket(
+    closed: Wiring, bucket: Sequence[int], treatment: Masks, reached: Masks
+) -> None:
     steps = [(node, other) for node in bucket for other in closed.neighbours[node]]
     for node, other in steps:
         reached[other] |= treatment[node]
@@ -81,18 +83,46 @@ def _reach_in_bucket(closed: Wiring, bucket: list[int], treatment: Masks, reache
         reached[other] |= lanes
 
 
-def not_amenable(closed: Wiring, treatment: Masks) -> Masks:
+def _has_arrow(closed: Wiring, bucket: Sequence[int]) -> bool:
+    # Members share their outside parents, so any difference is an arrow inside.
+    own = list(map(closed.parents.__getitem__, bucket))
+    return own.count(own[0]) < len(own)
+
+# %% ../../nbs/engine/05_adjustment.ipynb #972807c7
+def not_amenable(closed: Wiring, treatment: Masks, invisible: Steps = ()) -> Masks:
     """For each outcome, the lanes in which no set can serve. `closed` is Meek-closed."""
-    reached, parents = [0] * closed.size, closed.parents
+    reached = [0] * closed.size
     for bucket in closed.buckets:
-        lanes, has_arrow = 0, False
+        lanes = 0
         for node in bucket:
             lanes |= treatment[node]
-            # Members share their outside parents, so any difference is an arrow inside.
-            has_arrow |= parents[node] != parents[bucket[0]]
-        if lanes and has_arrow:
+        if lanes and _has_arrow(closed, bucket):
             _reach_in_bucket(closed, bucket, treatment, reached)
         elif lanes:
             for node in bucket:
                 reached[node] = lanes ^ treatment[node]
+    if invisible:
+        reached = list(map(or_, reached, step(invisible, treatment)))
     return below(closed, reached)
+
+# %% ../../nbs/engine/05_adjustment.ipynb #e232bc56
+def possibly_below(closed: Wiring, masks: Masks) -> Masks:
+    """Spread `masks` to the nodes that are descendants in some extension."""
+    after = below(closed, masks)
+    return list(map(or_, after, not_amenable(closed, masks))) if closed.buckets else after
+
+# %% ../../nbs/engine/05_adjustment.ipynb #127d81ae
+def possibly_above(closed: Wiring, masks: Masks) -> Masks:
+    """Spread `masks` to the nodes that are ancestors in some extension."""
+    reached = above(closed, masks)
+    for bucket in closed.buckets:
+        lanes = reduce(or_, map(reached.__getitem__, bucket))
+        if lanes and _has_arrow(closed, bucket):
+            steps = [(node, other) for node in bucket for other in closed.neighbours[node]]
+            onward = below(unshielded(steps, closed.adjacent), [reached[node] for node, _ in steps])
+            for (_, other), arrived in zip(steps, onward, strict=True):
+                reached[other] |= arrived
+        else:
+            for node in bucket:
+                reached[node] = lanes
+    return reached

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import chain, compress
 
-from ...engine.adjustment import not_amenable
+from ...engine.adjustment import possibly_below
 from ...engine.lanes import nodes_in, one_lane
 from ...engine.wiring import Wiring, depth_first
 from ..base import CausalGraph
@@ -107,9 +107,11 @@ def possible_descendants(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
     """
     asked = numbered(g, node)
     if isinstance(g, PDAG):
-        unsure = nodes_in(not_amenable(g.closed, one_lane(asked, len(g.nodes))))
-        return _others(g, [unsure, *depth_first(g.closed.children, asked)], asked)
-    wiring = _possibly_directed(g) if isinstance(g, PAG) else g.wiring
+        return _others(
+            g, [nodes_in(possibly_below(g.closed, one_lane(asked, len(g.nodes))))], asked
+        )
+    _ = g.wiring  # refuses a graph that stands for nothing
+    wiring = _possibly_directed(g) if isinstance(g, PAG) else g.drawn
     return _others(g, depth_first(wiring.children, asked), asked)
 
 # %% ../../../nbs/graphs/queries/00_relatives.ipynb #c3c3a1bc

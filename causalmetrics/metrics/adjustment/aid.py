@@ -5,194 +5,150 @@
 # %% ../../../nbs/metrics/adjustment/00_aid.ipynb #cfcda681
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
-from operator import or_, xor
+from typing import Any
 
-from ...engine.adjustment import adjust, not_amenable, optimal_set
-from causalmetrics.engine.lanes import (
-    Masks,
-    Pairs,
-    Partners,
-    meet,
-    members,
-    node_blocks,
-    nodes_in,
-    one_lane,
-    own_lanes,
-    pair_blocks,
-)
-from ...engine.separators import without
-from ...engine.walks import above, below, step
-from ...engine.wiring import Wiring
 from ...graphs.base import CausalGraph
-from ...graphs.checks import require
-from ...graphs.dag import DAG
-from ...graphs.errors import choose
-from ...graphs.pdag import PDAG
+from ...graphs.errors import advise, choose, flag
+from ...graphs.nodes import Node
+from ...graphs.queries.causes import causes_of, require_named_class
+from .blocks import aid_blocks
 from .witnesses import Effects
-from ..inputs import Comparison, matched
+from ..inputs import Comparison, comparison_of
 from ..mistakes import Explanation, lane_runs
-from ..record import Metric, Takes
-from ..verdicts import Block, Claim, Verdict, count_mistakes, pair_verdict
+from ..record import VALID_GRAPHS, Metric, Takes, has_meaning
+from ..verdicts import Block, count_mistakes
 
 # %% auto #0
-__all__ = ['AID_TYPES', 'PARENT_AID', 'AIDS', 'aid_blocks', 'parent_mistakes', 'aid']
+__all__ = ['AID_BY_TYPE', 'AIDS', 'aid_mistakes', 'has_no_hidden_causes', 'aid']
 
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #e5855ac5
-def _claims(guess: Wiring, type: str, treatment: Masks, everything: int) -> tuple[Masks, Masks]:
-    if type == "parent":
-        given = step(guess.parents, treatment)
-        return [everything ^ lanes for lanes in given], given
-    return below(guess, treatment), above(guess, treatment) if type == "ancestor" else []
-
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #9a13c937
-def _wrong(truth: Wiring, treatment: Masks, given: Masks, effect: Masks, everything: int) -> Masks:
-    walks = adjust(truth, treatment, given, everything)
-    return [
-        cut | (causal ^ ((causal ^ biased) & (claimed ^ own))) if causal or biased else cut
-        for causal, cut, biased, claimed, own in zip(*walks, effect, treatment, strict=True)
-    ]
-
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #23b25a06
-def _overrule(wrong: Masks, unsure: Masks, truly_unsure: Masks) -> Masks:
-    return [
-        (lanes | guessed | true) ^ (guessed & true) if guessed or true else lanes
-        for lanes, guessed, true in zip(wrong, unsure, truly_unsure, strict=True)
-    ]
-
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #6aeb7010
-def _judge(
-    truth: DAG | PDAG, guess: Wiring, type: str, treatments: Sequence[int]
-) -> tuple[Verdict, Masks]:
-    treatment, everything = own_lanes(treatments, guess.size), (1 << len(treatments)) - 1
-    effect, given = _claims(guess, type, treatment, everything)
-    if type == "oset":
-        wrong = [a ^ (a & b) for a, b in zip(below(truth.wiring, treatment), effect, strict=True)]
-        left = list(map(xor, effect, treatment))
-    else:
-        wrong, left = _wrong(truth.wiring, treatment, given, effect, everything), []
-    unsure: Masks = []
-    if isinstance(truth, PDAG) or guess.buckets:
-        unsure, truly_unsure = not_amenable(guess, treatment), not_amenable(truth.closed, treatment)
-        wrong = _overrule(wrong, unsure, truly_unsure)
-        left = left and without(left, list(map(or_, unsure, truly_unsure)))
-    claim = partial(_read_claim, guess, treatments, effect, unsure, given)
-    return Verdict(wrong, lambda y, lane: (treatments[lane], y), claim), left
-
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #75fcc78a
-def _read_claim(
-    guess: Wiring,
-    treatments: Sequence[int],
-    effect: Masks,
-    unsure: Masks,
-    given: Masks,
-    y: int,
-    lane: int,
-) -> Claim:
-    if unsure and unsure[y] >> lane & 1:
-        return Claim("not identifiable", [])
-    if not effect[y] >> lane & 1:
-        return Claim("no effect", [])
-    if given:
-        return Claim("adjust", [z for z in nodes_in(given, lane) if z != treatments[lane]])
-    pair = one_lane([treatments[lane]], guess.size), one_lane([y], guess.size)
-    return Claim("adjust", nodes_in(optimal_set(guess, *pair)))
-
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #573bdec5
-def _judge_osets(truth: Wiring, guess: Wiring, rows: Sequence[Partners]) -> Verdict:
-    pairs = Pairs(rows, truth.size)
-    outcome, treatment = pairs.heads, pairs.partners
-    given = optimal_set(guess, treatment, outcome)
-    walks = adjust(truth, treatment, given, pairs.everything)
-    wrong = meet(walks.cut, outcome) | meet(walks.biased, outcome)
-    return pair_verdict(wrong, pairs, "adjust", given, swap=True)
-
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #5e9a3e9e
-AID_TYPES = ("parent", "ancestor", "oset")
-_WAY_OUT = "it is defined without hidden causes; separation_distance takes the other classes"
+# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #ed041932
+def _blocks(type: str, both: Comparison) -> Iterator[Block]:
+    require_named_class(both.truth, "truth")
+    require_named_class(both.guess, "guess")
+    truth, guess = causes_of(both.truth, "truth"), causes_of(both.guess, "guess")
+    return aid_blocks(truth, guess, type, both.effects)
 
 
-def _same(verdict: Verdict) -> Verdict:
-    return verdict
+def _score(type: str, both: Comparison, n_jobs: int = 1) -> int:
+    return count_mistakes(_blocks(type, both), n_jobs)
 
 
-def _verdict_only(
-    truth: DAG | PDAG, guess: Wiring, type: str, treatments: Sequence[int]
-) -> Verdict:
-    return _judge(truth, guess, type, treatments)[0]
+def aid_mistakes(type: str, key: str, both: Comparison) -> Explanation:
+    """The wrong claims of one `type`, listed under the name `key`."""
+    runs = lane_runs(key, _blocks(type, both), Effects, both.truth)
+    return Explanation(key, both.truth, both.guess, runs)
 
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #e5172021
-def aid_blocks(truth: CausalGraph, guess: CausalGraph, type: str) -> Iterator[Block]:
-    """The blocks of the AID of two graphs on the same nodes."""
-    choose("type", type, AID_TYPES)
-    for graph in truth, guess:
-        require(graph, (DAG, PDAG), "aid", _WAY_OUT)
-    assert isinstance(truth, DAG | PDAG) and isinstance(guess, DAG | PDAG)
-    dag, closed = truth.wiring, guess.closed
-    for treatments in node_blocks(range(dag.size), dag.size, "aid"):
-        if type != "oset":
-            yield partial(_verdict_only, truth, closed, type, treatments)
-            continue
-        verdict, left = _judge(truth, closed, type, treatments)
-        yield partial(_same, verdict)
-        rows = ((y, members(lanes, treatments[0])) for y, lanes in enumerate(left) if lanes)
-        for block in pair_blocks(rows, dag.size, sum(map(int.bit_count, left)), "aid"):
-            yield partial(_judge_osets, dag, closed, block)
-
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #7f635770
-def parent_mistakes(truth: Wiring, treatment: Masks, given: Masks, everything: int) -> Masks:
-    """For each outcome, the lanes in which taking `given` for the treatment's parents is wrong."""
-    return _wrong(truth, treatment, given, [everything ^ z for z in given], everything)
-
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #8cbc4235
-def aid(
-    true: object, guess: object, *, type: str = "oset", normalized: bool = False, n_jobs: int = 1
-) -> int | float:
-    """Count the ordered pairs whose effect the guess would identify wrongly.
-
-    `type` is "parent", "ancestor" or "oset". `normalized` divides by n(n-1). `n_jobs` spreads a
-    large call over processes. Both graphs must be DAGs, or PDAGs that have an extension.
-
-    Examples:
-
-        >>> aid(DAG("A --> B --> C"), DAG("A --> B --> C"))
-        0
-        >>> aid(DAG("A --> B --> C"), DAG("A --> B <-- C"))
-        4
-        >>> aid(DAG("A --> B --> C"), DAG("A --> B <-- C"), normalized=True)
-        0.6666666666666666
-        >>> aid(DAG("A --> B --> C, A --> C"), DAG("A --> B --> C"), type="parent")
-        1
-        >>> aid(DAG("A --> B --> C, A --> C"), DAG("A --> B --> C"), type="ancestor")
-        0
-    """
-    true, guess = matched(true, guess)
-    mistakes, size = count_mistakes(aid_blocks(true, guess, type), n_jobs), len(true.nodes)
-    return mistakes / max(size * (size - 1), 1) if normalized else mistakes
-
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #35d4961d
-def _is_causally_sufficient(kind: type[CausalGraph]) -> bool:
+# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #5553fc49
+def has_no_hidden_causes(kind: type[CausalGraph]) -> bool:
+    """Whether a class is that of DAGs, or one of the PDAG classes."""
     return kind.family == "d"
 
 
-def _record(type: str, adjusted: str) -> Metric:
-    def mistakes(key: str, both: Comparison) -> Explanation:
-        runs = lane_runs(key, aid_blocks(both.truth, both.guess, type), Effects, both.truth)
-        return Explanation(key, both.truth, both.guess, runs)
+_PLAIN_GUESS = Takes(
+    "a DAG or PDAG as the guess",
+    has_meaning,
+    has_no_hidden_causes,
+    (advise("the canonical type takes a guess of any acyclic class"),),
+)
 
+
+def _record(type: str, adjusted: str, takes: Takes = _PLAIN_GUESS) -> Metric:
     return Metric(
         f"{type}_aid",
         f"{type.title()}-AID",
         f"Effects that come out wrong when adjusting for the guess's {adjusted}.",
         group="Adjustment",
         page="metrics/adjustment/aid.html",
-        score=lambda both: count_mistakes(aid_blocks(both.truth, both.guess, type)),
-        takes=Takes("DAGs and PDAGs", _is_causally_sufficient, _is_causally_sufficient),
+        score=partial(_score, type),
+        takes=takes,
         divisor=Comparison.effect_count,
-        mistakes=mistakes,
+        mistakes=partial(aid_mistakes, type),
     )
 
 
-PARENT_AID = _record("parent", "parents of the treatment")
-AIDS = PARENT_AID, _record("ancestor", "ancestors of the treatment"), _record("oset", "optimal set")
+AID_BY_TYPE = {
+    "parent": _record("parent", "parents of the treatment"),
+    "ancestor": _record("ancestor", "ancestors of the treatment"),
+    "oset": _record("oset", "optimal set"),
+    "canonical": _record(
+        "canonical", "canonical set, which allows for hidden causes", VALID_GRAPHS
+    ),
+}
+AIDS = tuple(AID_BY_TYPE.values())
+
+# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #76fabaf9
+def aid(
+    true: object,
+    guess: object,
+    *,
+    type: str | None = None,
+    normalized: bool = False,
+    pairs: Iterable[Any] | None = None,
+    treatments: Node | Iterable[Node] | None = None,
+    outcomes: Node | Iterable[Node] | None = None,
+    n_jobs: int = 1,
+) -> int | float:
+    """The adjustment identification distance: how many effects the guess would get wrong.
+
+    For each treatment T and outcome Y the guess says that there is no effect, that no adjustment
+    set serves, or that a set Z does. This counts the claims that are wrong in the truth.
+
+    Parameters
+    ----------
+    true, guess : graph, or anything that `as_graph` takes
+        Graphs on the same nodes, of any acyclic classes.
+    type : {"parent", "ancestor", "oset", "canonical"}, optional
+        What the guess adjusts for. "parent": the parents of T. "ancestor": the ancestors of T.
+        "oset": the optimal set, which is the parents of the nodes after T on directed paths to Y,
+        without T and its descendants. "canonical": the possible ancestors of T or Y that are no
+        possible descendants of T. The first three need a DAG or PDAG as the guess. The default is
+        "oset" for such a guess, and "canonical" for any other.
+    normalized : bool, default False
+        Divide by the number of ordered pairs that are counted.
+    pairs : iterable of (treatment, outcome), optional
+        Count only these ordered pairs, each once.
+    treatments, outcomes : node or iterable of nodes, optional
+        In place of `pairs`: each of these treatments with each of these outcomes. One that is left
+        out means all nodes.
+    n_jobs : int, default 1
+        How many processes share a large call. -1 takes every core.
+
+    Returns
+    -------
+    int or float
+        The number of wrong claims, or with `normalized` their share.
+
+    Raises
+    ------
+    UndefinedError
+        If a graph has a cycle or an edge of selection bias, if the `type` does not take the guess,
+        or if text or a matrix has `<->` and does not say whether it is an ADMG or a MAG.
+    GraphClassError
+        If a graph stands for no causal structure, as a PDAG without an extension does.
+    NodeError
+        If the graphs have different nodes, or a chosen node is not among them.
+
+    Examples
+    --------
+    >>> aid(DAG("A --> B --> C"), DAG("A --> B --> C"))
+    0
+    >>> aid(DAG("A --> B --> C"), DAG("A --> B <-- C"))
+    4
+    >>> aid(DAG("A --> B --> C"), DAG("A --> B <-- C"), normalized=True)
+    0.6666666666666666
+    >>> aid(DAG("A --> B --> C, A --> C"), DAG("A --> B --> C"), type="parent")
+    1
+    >>> aid(DAG("A --> B --> C, A --> C"), DAG("A --> B --> C"), type="ancestor")
+    0
+    >>> aid(ADMG("A --> B, A <-> B"), DAG("A --> B"))
+    1
+    """
+    both = comparison_of(true, guess, pairs, treatments, outcomes)
+    if type is None:
+        type = "canonical" if both.guess.family == "m" else "oset"
+    choose("type", type, AID_BY_TYPE)
+    record = AID_BY_TYPE[type]
+    mistakes = record.scored(both, n_jobs=n_jobs).value
+    return record.normalize(mistakes, both) if flag("normalized", normalized) else mistakes

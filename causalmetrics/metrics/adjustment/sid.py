@@ -5,73 +5,111 @@
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #2eeb527b
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
 from operator import or_
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ...engine.blocks import track
+from ...engine.causes import Causes
 from ...engine.lanes import block_width, lanes_by_node, members
 from ...engine.walks import step
 from ...engine.wiring import Wiring
 from ...graphs.base import CausalGraph
 from ...graphs.cpdag import CPDAG
 from ...graphs.dag import DAG
-from ...graphs.errors import GraphClassError, LimitError, advise_call, some_of
+from causalmetrics.graphs.errors import (
+    GraphClassError,
+    LimitError,
+    UndefinedError,
+    WayOut,
+    advise_call,
+    some_of,
+)
 from ...graphs.limits import MAX_PARENT_SETS
-from .aid import PARENT_AID, parent_mistakes
+from ...graphs.nodes import Node
+from .aid import AID_BY_TYPE, aid_mistakes, has_no_hidden_causes
+from .claims import judge_treatments, parent_claims
 from .orientations import choices, extremes
-from ..inputs import comparison_of, matched
+from ..inputs import Comparison, comparison_of
 from ..record import Takes
 
 # %% auto #0
-__all__ = ['Graph', 'SID', 'sid', 'costs', 'sid_bounds']
+__all__ = ['SID', 'Graph', 'sid', 'costs', 'sid_bounds']
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #eec6f7cb
-Graph = TypeVar("Graph", bound=CausalGraph)
-
-
-def _as(kind: type[Graph], graph: CausalGraph, role: str, advice: str) -> Graph:
-    """A graph in the class that it must have here, or an error with the way out."""
-    try:
-        return graph if isinstance(graph, kind) else kind(graph)
-    except GraphClassError as error:
-        problem = f"The {role} must be a {kind.__name__}, and is {error}."
-        raise GraphClassError(f"{problem} {advice}") from None
-
-
-_FOR_CLASSES = 'For a truth that is a class of DAGs, use aid(..., type="parent").'
-
-# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #2d47257a
-def _is_dag(kind: type[CausalGraph]) -> bool:
-    return issubclass(kind, DAG)
-
-
 _OTHER_CLASSES = (
     advise_call("for a CPDAG as the guess, use {}", "sid_bounds"),
-    advise_call("for other classes, use {}", 'aid(..., type="parent")'),
+    advise_call("for other classes, use {}", "aid"),
 )
+
+
+def _require_directed(both: Comparison) -> Comparison:
+    for side, graph in ("truth", both.truth), ("guess", both.guess):
+        if "---" in graph.columns:
+            (left, *_), (right, *_) = graph.columns["---"]
+            edge = graph.spell(left, "---", right)
+            reason = f"The SID is defined for two DAGs, and the {side} has the edge {edge}."
+            raise UndefinedError(reason, *_OTHER_CLASSES)
+    return both
+
+
+_PARENT_AID = AID_BY_TYPE["parent"]
 SID = replace(
-    PARENT_AID,
+    _PARENT_AID,
     key="sid",
     title="SID",
     meaning="Interventions for which the parents of the treatment in the guess mislead.",
     page="metrics/adjustment/sid.html",
-    takes=Takes("two DAGs", _is_dag, _is_dag, _OTHER_CLASSES),
+    score=lambda both: _PARENT_AID.score(_require_directed(both)),
+    mistakes=lambda key, both: aid_mistakes("parent", key, _require_directed(both)),
+    takes=Takes("two DAGs", has_no_hidden_causes, has_no_hidden_causes, _OTHER_CLASSES),
     by_default=False,
 )
 
-# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #d90fb9a9
-def sid(truth: object, guess: object, *, normalized: bool = False) -> int | float:
-    """Count the pairs (T, Y) for which the parents of T in the guess mislead. Both are DAGs.
+# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #cd65d6a8
+def sid(
+    truth: object,
+    guess: object,
+    *,
+    normalized: bool = False,
+    pairs: Iterable[Any] | None = None,
+    treatments: Node | Iterable[Node] | None = None,
+    outcomes: Node | Iterable[Node] | None = None,
+) -> int | float:
+    """The structural intervention distance: for how many pairs the guess's parents mislead.
 
-    `normalized` divides by n(n-1).
+    Parameters
+    ----------
+    truth, guess : DAG, or anything that `as_graph` takes
+        DAGs on the same nodes. A PDAG with no undirected edge counts as one.
+    normalized : bool, default False
+        Divide by the number of ordered pairs that are counted.
+    pairs : iterable of (treatment, outcome), optional
+        Count only these ordered pairs, each once.
+    treatments, outcomes : node or iterable of nodes, optional
+        In place of `pairs`: each of these treatments with each of these outcomes. One that is left
+        out means all nodes.
 
-        >>> sid(DAG("A --> B --> C"), DAG("A --> B <-- C"))
-        3
+    Returns
+    -------
+    int or float
+        The number of wrong interventions, or with `normalized` their share.
+
+    Raises
+    ------
+    UndefinedError
+        If a graph has an undirected edge, or is of a class with hidden causes.
+    NodeError
+        If the graphs have different nodes, or a chosen node is not among them.
+
+    Examples
+    --------
+    >>> sid(DAG("A --> B --> C"), DAG("A --> B <-- C"))
+    3
     """
-    return SID.value(comparison_of(truth, guess), normalized)
+    return SID.value(comparison_of(truth, guess, pairs, treatments, outcomes), normalized)
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #3c26b3bb
 def _count_by_lane(masks: Sequence[int], lanes: int) -> list[int]:
@@ -100,10 +138,27 @@ def costs(truth: Wiring, cpdag: Wiring, cases: Sequence[tuple[int, Sequence[int]
     given = step(cpdag.parents, treatment)
     for column in zip_longest(*(parents for _, parents in cases), fillvalue=truth.size):
         given = list(map(or_, given, lanes_by_node(column, truth.size + 1)))
-    wrong = parent_mistakes(truth, treatment, given, (1 << len(cases)) - 1)
+    everything = (1 << len(cases)) - 1
+    claims = parent_claims(given, everything, [])
+    wrong, _ = judge_treatments(Causes(truth, truth), treatment, claims, everything)
     return _count_by_lane(wrong, len(cases))
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #cfd36ed7
+Graph = TypeVar("Graph", bound=CausalGraph)
+
+
+def _as(kind: type[Graph], graph: CausalGraph, side: str, way_out: WayOut) -> Graph:
+    """A graph in the class that it must have here. One with hidden causes is never recast."""
+    needed = f"The {side} must be a {kind.__name__}"
+    if graph.family == "m":
+        reason = f"{needed}, and is of the class {type(graph).__name__}."
+        raise UndefinedError(reason, advise_call("with hidden causes, use {}", "aid"))
+    try:
+        return graph if isinstance(graph, kind) else kind(graph)
+    except GraphClassError as error:
+        raise UndefinedError(f"{needed}, and is {error.reason}.", way_out) from None
+
+
 def _check_work(cpdag: CPDAG) -> None:
     """Refuse a class in which the nodes with undirected edges have too many parent sets."""
     member, drawn = cpdag.wiring, cpdag.drawn
@@ -117,8 +172,8 @@ def _check_work(cpdag: CPDAG) -> None:
         clique = [cpdag.nodes[node] for node in sorted({last, *free[last]})]
         raise LimitError(
             f"sid_bounds would have to weigh over {MAX_PARENT_SETS:,} parent sets: the CPDAG has "
-            f"an undirected clique of {len(clique)} nodes ({some_of(clique)}). "
-            'aid(..., type="parent") scores a CPDAG of any size.'
+            f"an undirected clique of {len(clique)} nodes ({some_of(clique)}).",
+            advise_call("a CPDAG of any size is scored by {}", 'aid(..., type="parent")'),
         )
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #aeb91b26
@@ -130,9 +185,11 @@ def sid_bounds(truth: object, cpdag: object) -> tuple[int, int]:
         >>> sid_bounds(DAG("A --> B --> C"), CPDAG("A --- B --- C"))
         (0, 6)
     """
-    true, guess = matched(truth, cpdag)
-    wiring = _as(DAG, true, "truth", _FOR_CLASSES).wiring
-    guess = _as(CPDAG, guess, "guess", "For a DAG, use sid, or dag_to_cpdag for its class.")
+    both = comparison_of(truth, cpdag)
+    for_class = advise_call("for a truth that is a class, use {}", 'aid(..., type="parent")')
+    for_dag = advise_call("for a DAG, use {}", "sid, or dag_to_cpdag for its class")
+    wiring = _as(DAG, both.truth, "truth", for_class).wiring
+    guess = _as(CPDAG, both.guess, "guess", for_dag)
     _check_work(guess)
     drawn = guess.drawn
     components = [*drawn.buckets, *([v] for v in range(drawn.size) if not drawn.neighbours[v])]
