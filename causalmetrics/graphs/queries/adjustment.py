@@ -5,75 +5,142 @@
 # %% ../../../nbs/graphs/queries/02_adjustment.ipynb #d4088035
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from ...engine.adjustment import adjust, not_amenable, optimal_set
-from ...engine.lanes import Masks
+from ...engine.adjustment import optimal_set
+from ...engine.causes import Causes, canonical_set, invalid
+from ...engine.lanes import Masks, one_lane
 from ...engine.separators import without
 from ...engine.walks import above, step
-from ..admg import ADMG
-from ..checks import require
-from ..dag import DAG
-from ..errors import NodeError, choose
-from ..nodes import Node
-from ..pdag import PDAG
+from ..ag import AG
+from ..base import CausalGraph
+from ..errors import NodeError, Setting, UndefinedError, advise, choose
+from ..nodes import Node, sort_nodes
+from .causes import causes_of, require_named_class
 from .relatives import Nodes, named
 from .separation import apart
+from ..text import set_text
 
 # %% auto #0
 __all__ = ['is_valid_adjustment', 'adjustment_set']
 
-# %% ../../../nbs/graphs/queries/02_adjustment.ipynb #4d89fb38
-_WAY_OUT = "the arrows of a MAG or PAG may hide confounding; ADMG(g) reads them as direct effects"
-
-
-def _ends(g: DAG | PDAG | ADMG, treatment: Node, outcome: Node) -> tuple[Masks, Masks]:
+# %% ../../../nbs/graphs/queries/02_adjustment.ipynb #89d0aef6
+def _question(g: CausalGraph, treatment: Node, outcome: Node) -> tuple[Causes, Masks, Masks]:
     t, y = apart(g, treatment, outcome)
     if not sum(t) == sum(y) == 1:
         raise NodeError("adjustment takes one treatment and one outcome")
-    return t, y
+    if g.selected:
+        raise UndefinedError(
+            "Adjustment is not defined under selection bias, and the graph marks "
+            f"{set_text(sort_nodes(g.selected))} as selected."
+        )
+    if isinstance(g, AG):
+        require_named_class(g)
+    return causes_of(g), t, y
 
 
-def _serves(g: DAG | PDAG | ADMG, treatment: Masks, outcome: Masks, given: Masks) -> bool:
-    y = outcome.index(1)
-    if given[y] or (isinstance(g, PDAG) and not_amenable(g.closed, treatment)[y]):
+def _serves(causes: Causes, treatment: Masks, outcome: Masks, given: Masks) -> bool:
+    y, unsure = outcome.index(1), causes.not_amenable(treatment)
+    if given[y] or (unsure and unsure[y]):
         return False
-    walks = adjust(g.wiring, treatment, given, 1)
-    return not (walks.cut[y] or walks.biased[y])
+    return not invalid(causes.member, treatment, outcome, given, 1)
 
-# %% ../../../nbs/graphs/queries/02_adjustment.ipynb #89d0aef6
+# %% ../../../nbs/graphs/queries/02_adjustment.ipynb #f4b7b60a
 def is_valid_adjustment(
-    g: DAG | PDAG | ADMG, treatment: Node, outcome: Node, given: Node | Iterable[Node] = ()
+    g: CausalGraph, treatment: Node, outcome: Node, given: Node | Iterable[Node] = ()
 ) -> bool:
     """Whether adjusting for `given` yields the effect of `treatment` on `outcome`.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph, or anything that `as_graph` takes
+        A graph of any acyclic class.
+    treatment, outcome : node
+        Two different nodes.
+    given : node or iterable of nodes, default ()
+        The set to adjust for. It is judged as it is, even if it holds a latent node.
 
-        >>> g = DAG("Age --> Smoking + Cancer, Smoking --> Cancer")
-        >>> [is_valid_adjustment(g, "Smoking", "Cancer", z) for z in ([], ["Age"])]
-        [False, True]
+    Returns
+    -------
+    bool
+        True if the set is valid in every DAG, hidden causes included, that `g` stands for.
+
+    Raises
+    ------
+    UndefinedError
+        If `g` has a cycle, a selected node or an edge of selection bias, or if text or a matrix
+        with `<->` could be an ADMG or a MAG and does not say which.
+    NodeError
+        If a node is unknown, or the treatment is the outcome.
+
+    Examples
+    --------
+    >>> g = DAG("Age --> Smoking + Cancer, Smoking --> Cancer")
+    >>> [is_valid_adjustment(g, "Smoking", "Cancer", z) for z in ([], ["Age"])]
+    [False, True]
     """
-    require(g, (DAG, PDAG, ADMG), "is_valid_adjustment", _WAY_OUT)
-    t, y = _ends(g, treatment, outcome)
+    causes, t, y = _question(g, treatment, outcome)
     (z,) = apart(g, given)
-    return not z[t.index(1)] and _serves(g, t, y, z)
+    return not z[t.index(1)] and _serves(causes, t, y, z)
 
-# %% ../../../nbs/graphs/queries/02_adjustment.ipynb #f4491fb0
+# %% ../../../nbs/graphs/queries/02_adjustment.ipynb #52445bc0
+def _candidates(causes: Causes, t: Masks, y: Masks, type: str) -> Iterator[Masks]:
+    closed, optimal = causes.closed, type in ("optimal", "oset")
+    if type == "ancestor":
+        yield without(above(closed, t), t)
+    if optimal:
+        yield optimal_set(closed, t, y)
+    if optimal or type == "parent":
+        yield step(closed.parents, t)
+    if optimal or type == "canonical":
+        yield without(canonical_set(closed, t, y), y)
+
+# %% ../../../nbs/graphs/queries/02_adjustment.ipynb #eddb80cd
 def adjustment_set(
-    g: DAG | PDAG, treatment: Node, outcome: Node, type: str = "optimal"
+    g: CausalGraph, treatment: Node, outcome: Node, type: str = "optimal"
 ) -> Nodes | None:
-    """A valid adjustment set of the given `type`, or `None` if that set would not be valid.
+    """A valid adjustment set of the given `type` with no latent node, or `None` if it is not valid.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph, or anything that `as_graph` takes
+        A DAG or PDAG, or for the canonical type a graph of any acyclic class.
+    treatment, outcome : node
+        Two different nodes, T and Y.
+    type : {"optimal", "oset", "parent", "ancestor", "canonical"}, default "optimal"
+        "optimal" or "oset": the parents of the nodes after T on directed paths to Y, without T and
+        its descendants; if that is not valid, the parents or else the canonical set. "parent": the
+        parents of T. "ancestor": its other ancestors. "canonical": the possible ancestors of T or
+        Y that are no possible descendants of T.
 
-        >>> g = DAG("Z --> T --> Y <-- W, T <-- C --> Y")
-        >>> adjustment_set(g, "T", "Y"), adjustment_set(g, "T", "Y", type="parent")
-        (('C', 'W'), ('C', 'Z'))
+    Returns
+    -------
+    tuple of nodes, or None
+        The set, in the order of `g.nodes`. The empty tuple means that no adjustment is needed.
+
+    Raises
+    ------
+    UndefinedError
+        If the `type` does not take this class, or for the reasons of `is_valid_adjustment`.
+    NodeError
+        If a node is unknown, or the treatment is the outcome.
+
+    Examples
+    --------
+    >>> g = DAG("Z --> T --> Y <-- W, T <-- C --> Y")
+    >>> adjustment_set(g, "T", "Y"), adjustment_set(g, "T", "Y", type="parent")
+    (('C', 'W'), ('C', 'Z'))
+    >>> adjustment_set(ADMG("T <-> W --> Y <-- T"), "T", "Y", type="canonical")
+    ('W',)
     """
-    choose("type", type, ("optimal", "oset", "parent", "ancestor"))
-    require(g, (DAG, PDAG), "adjustment_set", "the three types are defined without hidden causes")
-    t, y = _ends(g, treatment, outcome)
-    choices = [without(above(g.closed, t), t) if type == "ancestor" else step(g.closed.parents, t)]
-    if type in ("optimal", "oset"):
-        choices.insert(0, optimal_set(g.closed, t, y))
-    return next((named(g, given) for given in choices if _serves(g, t, y, given)), None)
+    choose("type", type, ("optimal", "oset", "parent", "ancestor", "canonical"))
+    causes, t, y = _question(g, treatment, outcome)
+    if g.family == "m" and type != "canonical":
+        raise UndefinedError(
+            f"The {type} set is defined for a DAG or PDAG, and the graph is of the class "
+            f"{g.__class__.__name__}.",
+            advise("with hidden causes, use {}", Setting("type", "canonical")),
+        )
+    latent = one_lane(map(g.index.__getitem__, g.latent), len(g.nodes))
+    observed = (without(given, latent) for given in _candidates(causes, t, y, type))
+    return next((named(g, given) for given in observed if _serves(causes, t, y, given)), None)
