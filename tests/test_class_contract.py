@@ -20,7 +20,7 @@ from causalmetrics.graphs.text import MARKS
 
 KINDS = [kind for kind in CLASSES.values() if kind.family]
 every_class = pytest.mark.parametrize("kind", KINDS)
-NODES = "ABCDE"
+NODES = tuple("ABCDE")
 
 
 @cache

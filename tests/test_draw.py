@@ -283,3 +283,26 @@ def test_only_svg_is_saved(tmp_path):
 def test_a_report_is_drawn_as_its_two_graphs():
     report = compare("A --> B --> C", "A --- B, C", metrics=["shd"])
     assert draw(report).svg == draw("A --- B --- C", "A --- B, C").svg
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_self_loops_and_opposite_arcs_are_drawn_clear_of_the_nodes(seed):
+    rng = random.Random(seed)
+    names = [f"n{i}" for i in range(rng.randint(1, 9))]
+    pairs = [*itertools.product(names, repeat=2), *zip(names, names, strict=True)]
+    graphs = [CausalGraph([pair for pair in pairs if rng.random() < 0.2], names) for _ in range(2)]
+    panels = draw(*graphs, direction=rng.choice(["down", "right"])).panels
+    for g, panel in zip(graphs, panels, strict=True):
+        assert sorted(classes(panel, "edge")) == sorted(" ".join(edge) for edge in g.edges)
+        check_geometry(panel)
+
+
+def test_a_witness_is_lit_in_the_graph_that_it_belongs_to():
+    truth, guess = DAG("A --> B <-- C, C --> D"), DAG("A --> B --> C --> D")
+    mistakes = explain(truth, guess, "separation_distance", symmetric=True)
+    assert {mistake.witness.graph for mistake in mistakes} == {"truth", "guess"}
+    for mistake in mistakes:
+        panels = draw(truth, guess, highlight=mistake).panels
+        lit = [sum("witness" in own for own in classes(p, "edge").values()) for p in panels]
+        count = len(mistake.witness.edges)
+        assert lit == ([count, 0] if mistake.witness.graph == "truth" else [0, count])

@@ -40,12 +40,12 @@ class Track(NamedTuple):
 
 # %% ../../nbs/drawing/20_scene.ipynb #19f796e7
 def _by_pair(g: CausalGraph) -> dict[Pair, list[Edge]]:
-    """The edges on each adjacent pair of node numbers."""
+    """The edges on each adjacent pair of node numbers. A self-loop has one node twice."""
     return {
         (u, v): sorted(
             ((u, m, v) if m in MARKS else (v, mirror(m), u) for m in marks), key=itemgetter(1)
         )
-        for (u, v), marks in by_pair(g.numbered_edges()).items()
+        for (u, v), marks in by_pair(g.edges_and_loops()).items()
     }
 
 # %% ../../nbs/drawing/20_scene.ipynb #d778763e
@@ -113,4 +113,8 @@ def differing(tracks: dict[Pair, list[Track]]) -> list[Pair]:
     >>> differing(match_edges(CausalGraph("A --> B --> C"), CausalGraph("A --> B <-- C")))
     [(1, 2)]
     """
-    return [pair for pair, own in tracks.items() if own[-1].truth != own[-1].guess]
+    return [
+        pair
+        for pair, own in tracks.items()
+        if own[-1].truth != own[-1].guess and pair[0] != pair[1]
+    ]

@@ -140,7 +140,8 @@ class _Stored(metaclass=_ShowsLittle):
         ]
         return [(u, mark, v) for u, v, mark in sorted(found)]
 
-    def _with_loops(self) -> list[Numbered]:
+    def edges_and_loops(self) -> list[Numbered]:
+        """The same, with the self-loops too."""
         edges, index = self.numbered_edges(), self.index
         if loops := [(index[v], mark, index[v]) for v, mark, _ in self.origin.loops]:
             return sorted(edges + loops, key=itemgetter(0, 2, 1))
@@ -154,7 +155,7 @@ class _Stored(metaclass=_ShowsLittle):
     @cached_property
     def edges(self) -> tuple[Edge, ...]:
         """The edges as sorted triples `(u, mark, v)`, self-loops included."""
-        return tuple((self.nodes[u], mark, self.nodes[v]) for u, mark, v in self._with_loops())
+        return tuple((self.nodes[u], mark, self.nodes[v]) for u, mark, v in self.edges_and_loops())
 
     @cached_property
     def drawn(self) -> Wiring:
@@ -165,7 +166,7 @@ class _Stored(metaclass=_ShowsLittle):
 
     def statements(self) -> list[str]:
         """The graph as arrow text: each edge, and then each node that has none."""
-        names, edges = list(map(quote, self.nodes)), self._with_loops()
+        names, edges = list(map(quote, self.nodes)), self.edges_and_loops()
         linked = {end for u, _, v in edges for end in (u, v)}
         alone = [name for number, name in enumerate(names) if number not in linked]
         return [f"{names[u]} {mark} {names[v]}" for u, mark, v in edges] + alone

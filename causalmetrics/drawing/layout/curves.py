@@ -5,6 +5,7 @@
 # %% ../../../nbs/drawing/layout/04_curves.ipynb #24672736
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import hypot, inf
@@ -13,13 +14,14 @@ from .coordinates import Box, place, spread
 from .crossings import Grid
 
 # %% auto #0
-__all__ = ['Point', 'Curve', 'PORT_GAP', 'CORNER', 'CLEARANCE', 'ports', 'spline', 'thread', 'route']
+__all__ = ['Point', 'Curve', 'PORT_GAP', 'LOOP_REACH', 'CORNER', 'CLEARANCE', 'ports', 'spline', 'thread', 'self_loop', 'route']
 
 # %% ../../../nbs/drawing/layout/04_curves.ipynb #c8c06b7e
 Point = tuple[float, float]
 Curve = list[Point]  # a start, then two controls and an end for each cubic Bézier piece
 
 PORT_GAP = 11  # pixels between two edges where they meet a box: room for their marks
+LOOP_REACH = 22  # pixels from a box to the far side of its self-loop
 CORNER = 7  # edges keep this far from the corners of their own boxes
 CLEARANCE = 4  # and this far from all others
 
@@ -114,7 +116,18 @@ def _gates(grid: Grid, boxes: Sequence[Box]) -> dict[int, tuple[float, Box, floa
     return gates
 
 # %% ../../../nbs/drawing/layout/04_curves.ipynb #5f64329e
-def route(grid: Grid, sizes: Sequence[tuple[float, float]]) -> tuple[list[Box], list[Curve]]:
+def self_loop(box: Box, earlier: int) -> Curve:
+    """A curve out of a box and back into it, round the `earlier` loops of that box."""
+    x, y, far = box.right, box.y, box.right + LOOP_REACH * (1 + earlier / 2)
+    gap, bulge = min(4 + 5 * earlier, 12), min(12 + 2 * earlier, 16)
+    near = x + LOOP_REACH / 2
+    out = [(x, y - gap), (near, y - bulge + 2), (far, y - bulge), (far, y)]
+    return [*out, *((u, 2 * y - v) for u, v in reversed(out[:-1]))]
+
+# %% ../../../nbs/drawing/layout/04_curves.ipynb #b9cd59c5
+def route(
+    grid: Grid, sizes: Sequence[tuple[float, float]], looped: Sequence[int] = ()
+) -> tuple[list[Box], list[Curve]]:
     """The box of each node, and for each chain a curve from its upper box to its lower one.
 
     >>> boxes, [curve] = route(Grid([0, 1], [(0, 1)]), [(40, 26)] * 2)
@@ -123,7 +136,12 @@ def route(grid: Grid, sizes: Sequence[tuple[float, float]]) -> tuple[list[Box], 
     """
     busiest = [max(len(grid.above[node]), len(grid.below[node])) for node in range(grid.size)]
     needs = [2 * CORNER + PORT_GAP * (count - 1) for count in busiest]
-    boxes = place(grid, [(max(w, need), h) for (w, h), need in zip(sizes, needs, strict=True)])
+    room = {node: LOOP_REACH * (1 + count) for node, count in Counter(looped).items()}
+    widths = [max(w, needs[node]) + room.get(node, 0) for node, (w, _) in enumerate(sizes)]
+    boxes = place(grid, [(width, h) for width, (_, h) in zip(widths, sizes, strict=True)])
+    gates = _gates(grid, boxes)
+    for node, spare in room.items():
+        boxes[node] = boxes[node]._replace(width=boxes[node].width - spare)
     sides: dict[tuple[int, int], list[tuple[Box, int]]] = {}
     for i, chain in enumerate(grid.chains):
         sides.setdefault((chain[0], 0), []).append((boxes[chain[1]], i))
@@ -134,7 +152,6 @@ def route(grid: Grid, sizes: Sequence[tuple[float, float]]) -> tuple[list[Box], 
         xs, y = ports(boxes[node], [box for box, _ in edges]), boxes[node].top
         y += boxes[node].height if end == 0 else 0
         port |= {(i, end): (x, y) for (_, i), x in zip(edges, xs, strict=True)}
-    gates = _gates(grid, boxes)
     curves = []
     twins: dict[tuple[int, ...], list[Curve]] = {}
     for i, chain in enumerate(grid.chains):

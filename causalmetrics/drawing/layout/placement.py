@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from .coordinates import NODE_GAP, Box
 from .crossings import Grid, untangle
-from .curves import Curve, Point, route
+from .curves import Curve, Point, route, self_loop
 from .layers import Arc, assign_rows, hang
 
 # %% auto #0
@@ -50,13 +50,18 @@ def lay_out_part(sizes: Sequence[tuple[float, float]], links: Sequence[Arc]) -> 
     >>> lay_out_part([(40, 26), (60, 26)], [Arc(0, 1)])[2:]
     (60.0, 88.0)
     """
-    arcs = hang(len(sizes), links)
+    between = [link for link in links if link.start != link.end]
+    arcs = hang(len(sizes), between)
     grid = Grid(assign_rows(len(sizes), arcs), arcs)
     untangle(grid)
-    boxes, curves = route(grid, sizes)
-    for link, (upper, _), curve in zip(links, arcs, curves, strict=True):
+    boxes, curves = route(grid, sizes, [start for start, end, _ in links if start == end])
+    for link, (upper, _), curve in zip(between, arcs, curves, strict=True):
         if link.start != upper:
             curve.reverse()
+    for at, (start, end, _) in enumerate(links):
+        if start == end:
+            earlier = sum(other[:2] == (start, end) for other in links[:at])
+            curves.insert(at, self_loop(boxes[start], earlier))
     xs = [x for curve in curves for x, _ in curve]
     xs += [x for box in boxes for x in (box.left, box.right)]
     part = Layout(boxes, curves, max(xs) - min(xs), max(box.bottom for box in boxes))
