@@ -8,9 +8,10 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from operator import length_hint
-from time import monotonic
-from typing import TypeVar
+from time import monotonic, sleep
+from typing import Any, TypeVar
 
 # %% auto #0
 __all__ = ['Item', 'Result', 'QUIET_SECONDS', 'track', 'map_blocks']
@@ -44,6 +45,52 @@ def track(items: Iterable[Item], total: int | None = None, label: str = "") -> I
             yield from rest
 
 # %% ../../nbs/engine/01_blocks.ipynb #d505d882
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        if parent.sentinel is None:  # loky hands its workers nothing to wait on
+            while os.getppid() == parent.pid:
+                sleep(0.2)
+        else:
+            parent.join()
+        os._exit(1)
+
+
+def _start_worker(initializer: Callable[..., object] | None, arguments: Iterable[Any]) -> None:
+    """Begin to watch, and run the initializer that the user gave joblib, if any."""
+    from threading import Thread
+
+    Thread(target=_end_with_parent, daemon=True).start()
+    if initializer:
+        initializer(*arguments)
+
+# %% ../../nbs/engine/01_blocks.ipynb #2a170d23
+def _in_workers(
+    work: Callable[[Item], Result], blocks: Iterable[Item], n_jobs: int, ordered: bool
+) -> Iterator[Result]:
+    from joblib import Parallel, delayed, effective_n_jobs
+    from joblib.externals.loky.process_executor import TerminatedWorkerError
+    from joblib.parallel import get_active_backend
+
+    backend, calls = get_active_backend()[0], map(delayed(work), blocks)
+    given = getattr(backend, "backend_kwargs", {})
+    own = given.get("initializer"), given.get("initargs", ())
+    start = {"initializer": _start_worker, "initargs": own}
+    try:
+        if backend.supports_return_generator:
+            form = "generator" if ordered else "generator_unordered"
+            yield from Parallel(n_jobs, return_as=form, **start)(calls)
+        else:
+            with Parallel(n_jobs, **start) as parallel:
+                while some := list(islice(calls, 16 * effective_n_jobs(n_jobs))):
+                    yield from parallel(some)
+    except TerminatedWorkerError:
+        raise ChildProcessError(
+            "A worker process was killed, most likely for want of memory. Fewer jobs need less."
+        ) from None
+
+# %% ../../nbs/engine/01_blocks.ipynb #29880b88
 def map_blocks(
     work: Callable[[Item], Result],
     blocks: Iterable[Item],
@@ -51,13 +98,8 @@ def map_blocks(
     n_jobs: int = 1,
     total: int | None = None,
     label: str | None = "",
+    ordered: bool = True,
 ) -> Iterator[Result]:
-    """Apply `work` to each block, lazily and in order. With `label=None` no bar is shown."""
-    results: Iterator[Result]
-    if n_jobs == 1:
-        results = map(work, blocks)
-    else:
-        from joblib import Parallel, delayed
-
-        results = Parallel(n_jobs, return_as="generator")(map(delayed(work), blocks))
+    """Apply `work` to each block, lazily. With `label=None` no bar is shown."""
+    results = map(work, blocks) if n_jobs == 1 else _in_workers(work, blocks, n_jobs, ordered)
     return results if label is None else track(results, total or length_hint(blocks), label)
