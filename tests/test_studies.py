@@ -132,8 +132,8 @@ def test_summaries_are_students_intervals_and_count_the_undefined():
     table = summarize(frame, by="learner", confidence=0.9)
     low, high = stats.ttest_1samp([1, 2, 6], 0).confidence_interval(0.9)
     nan = np.nan
-    expected = [[3, low, high, 4, 1], [4, nan, nan, 1, 0], [nan, nan, nan, 1, 1]]
-    np.testing.assert_allclose(table.to_numpy(), expected)
+    expected = [[3, max(low, 0), high, 4, 1], [4, nan, nan, 1, 0], [nan, nan, nan, 1, 1]]
+    np.testing.assert_allclose(table[["mean", "low", "high", "runs", "undefined"]], expected)
     assert list(table.index[:2]) == [("b", "shd"), ("a", "shd")]
     assert summarize(frame.set_index("learner"), "learner", confidence=0.9).equals(table)
     assert summarize(frame).loc["shd", "mean"] == 13 / 4
