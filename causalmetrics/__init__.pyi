@@ -69,8 +69,13 @@ from .reports.explain import explain as explain
 from .reports.report import Report as Report
 from .studies.chance import chance_baseline as chance_baseline
 from .studies.many import compare_many as compare_many
+from .studies.method_ranks import MethodRanking as MethodRanking
+from .studies.method_ranks import rank_methods as rank_methods
+from .studies.plot import plot_study as plot_study
 from .studies.random_graphs import random_dag as random_dag
 from .studies.summary import summarize as summarize
+from .studies.table import results_table as results_table
+from .studies.thresholds import ThresholdCurve as ThresholdCurve
 from .studies.thresholds import threshold_curve as threshold_curve
 
 __version__: str
