@@ -54,7 +54,7 @@ def test_lanes_that_hold_more_statements_do_not_skew_the_share():
 def test_a_rare_order_is_flagged_and_its_error_covers_the_exact_value():
     truth, guess = random_pair(Random(7), "DAG", 18, edges=110)
     exact = cm.sc_profile(truth, guess)
-    found = estimate(truth.wiring, guess.wiring, range(17), samples=1)
+    found = estimate(truth.wiring, guess.wiring, range(17), samples=1, patience=200)
     rare = {order: one.faithfulness for order, one in enumerate(found) if one.faithfulness.rare}
     assert rare
     for order, share in rare.items():

@@ -17,7 +17,7 @@ from .blocks import track
 
 # %% auto #0
 __all__ = ['Masks', 'MAX_LANES', 'MAX_BITS', 'Partners', 'members', 'nodes_in', 'block_width', 'node_blocks', 'own_lanes',
-           'one_lane', 'lanes_by_node', 'Pairs', 'meet', 'pair_blocks']
+           'one_lane', 'lanes_by_node', 'Pairs', 'meet', 'pair_blocks', 'transposed']
 
 # %% ../../nbs/engine/02_lanes.ipynb #26a9c304
 Masks = list[int]
@@ -141,3 +141,22 @@ def pair_blocks(
     """Cut `rows`, which hold about `total` pairs, into blocks for `Pairs`."""
     width = block_width(size)
     return track(_gather(rows, width), -(-total // width), label)
+
+# %% ../../nbs/engine/02_lanes.ipynb #28a6da1a
+_EXCHANGES = (7, 0x00AA00AA00AA00AA), (14, 0x0000CCCC0000CCCC), (28, 0x00000000F0F0F0F0)
+
+
+def transposed(masks: Sequence[int], width: int) -> Masks:
+    """For each of `width` lanes, a mask with the nodes that hold it."""
+    length, squares = -(-width // 8), -(-len(masks) // 8)
+    raw = b"".join([mask.to_bytes(length, "little") for mask in masks])
+    exchanges = [(by, int.from_bytes(bits.to_bytes(8) * squares)) for by, bits in _EXCHANGES]
+    rows = []
+    for byte in range(length):
+        column = int.from_bytes(raw[byte::length], "little")
+        for by, bits in exchanges:
+            differing = (column ^ column >> by) & bits
+            column ^= differing | differing << by
+        flipped = column.to_bytes(8 * squares, "little")
+        rows += [int.from_bytes(flipped[bit::8], "little") for bit in range(8)]
+    return rows[:width]

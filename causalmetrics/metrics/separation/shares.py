@@ -6,13 +6,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import reduce
-from math import floor, hypot, log10
-from operator import add
+from functools import cached_property
+from math import floor, log10
 from typing import TYPE_CHECKING, Any
 
 from ...io.charts import Series, line_chart
-from .statements import Counts, Findings, Share, statement_count
+from causalmetrics.metrics.separation.statements import (
+    LABELS,
+    Counts,
+    Findings,
+    Share,
+    mean_share,
+    statement_count,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,21 +26,15 @@ if TYPE_CHECKING:
 # %% auto #0
 __all__ = ['Order', 'SCProfile']
 
-# %% ../../../nbs/metrics/separation/03_shares.ipynb #83aa0774
-_LABELS = {"sc_metric": "s/c", "markov_metric": "Markov", "faithfulness_metric": "faithfulness"}
-
-
+# %% ../../../nbs/metrics/separation/03_shares.ipynb #f1d53e38
 @dataclass(frozen=True)
 class Order:
     """What was found about the statements with `order` given nodes, out of `size` nodes.
 
     `counts` sorts the statements that were checked, which are all of them unless sampled,
-    or none if the graphs are equivalent and past the budget.
+    or none if the graphs are equivalent and past the budget, or if the order takes its estimate
+    from a neighbouring one.
     `shares` and `errors` have the names of the three metrics for keys.
-
-        >>> first = Order(0, size=3, findings=Findings.exactly(Counts(2, 1, 0, 0)))
-        >>> first.statements, first.exact, first.shares["markov_metric"]
-        (3, True, 0.3333333333333333)
     """
 
     order: int
@@ -64,49 +64,53 @@ class Order:
     @property
     def exact(self) -> bool:
         """Whether the shares are known exactly."""
-        return not any(self.errors.values())
+        return not any(share.error for share in self.findings.shares)
 
     def _named(self) -> dict[str, Share]:
-        return dict(zip(_LABELS, self.findings[1:], strict=True))
+        return dict(zip(LABELS, self.findings.shares, strict=True))
 
-# %% ../../../nbs/metrics/separation/03_shares.ipynb #a888f9b1
-def _mean(shares: list[Share]) -> Share:
-    count = len(shares) or 1
-    sampled = (share.error for share in shares if not share.rare)
-    rare = reduce(add, (share.error for share in shares if share.rare), 0.0)
-    total = reduce(add, (share.value for share in shares), 0.0)
-    return Share(total / count, hypot(*sampled, rare) / count, rare > 0)
-
-# %% ../../../nbs/metrics/separation/03_shares.ipynb #dcc9670f
+# %% ../../../nbs/metrics/separation/03_shares.ipynb #62f50135
 @dataclass(frozen=True, repr=False)
 class SCProfile:
-    """The s/c, Markov and faithfulness metrics of a pair of graphs, with `orders[k]` for order k.
+    """The s/c, Markov and faithfulness metrics of a pair of graphs, as `sc_profile` returns them.
 
-    >>> profile = SCProfile((Order(0, 2, Findings.exactly(Counts(0, 1, 0, 0))),))
+    Index it by "sc_metric", "markov_metric" or "faithfulness_metric" for that metric's value.
+
+    Parameters
+    ----------
+    orders : tuple of Order
+        For each order from 0 up, its `shares`, their standard `errors`, and the `counts` of the
+        statements that were checked.
+
+    Examples
+    --------
+    >>> from causalmetrics import sc_profile
+    >>> profile = sc_profile("A --> B", "A, B")
     >>> profile["markov_metric"], profile.errors["markov_metric"], profile.describe()
     (1.0, 0.0, 'The s/c values are exact.')
     """
 
     orders: tuple[Order, ...]
 
+    @cached_property
     def _means(self) -> dict[str, Share]:
-        named = [order._named() for order in self.orders]
-        return {name: _mean([shares[name] for shares in named]) for name in _LABELS}
+        rows = [order.findings.shares for order in self.orders]
+        return {name: mean_share([row[at] for row in rows]) for at, name in enumerate(LABELS)}
 
     @property
     def values(self) -> dict[str, float]:
         """The three metrics, by name."""
-        return {name: mean.value for name, mean in self._means().items()}
+        return {name: mean.value for name, mean in self._means.items()}
 
     @property
     def errors(self) -> dict[str, float]:
         """The standard error of each metric, which is 0.0 if it is exact."""
-        return {name: mean.error for name, mean in self._means().items()}
+        return {name: mean.error for name, mean in self._means.items()}
 
     @property
     def exact(self) -> bool:
         """Whether the values are exact, and not estimates."""
-        return all(order.exact for order in self.orders)
+        return not any(self.errors.values())
 
     def __getitem__(self, name: str) -> float:
         return self.values[name]
@@ -117,10 +121,11 @@ class SCProfile:
         scope = f" up to order {last.order}" if last and last.order < last.size - 2 else ""
         if self.exact:
             return f"The s/c values{scope} are exact."
-        checked = sum(sum(order.counts) for order in self.orders if not order.exact)
+        checked = sum(sum(one.counts) for one in self.orders if any(one.counts) and not one.exact)
         text = f"The s/c values{scope} are estimates from {checked:,} sampled statements."
         for name, kind in ("markov_metric", "connections"), ("faithfulness_metric", "separations"):
-            if rare := sum(order._named()[name].rare for order in self.orders):
+            if self._means[name].rare:
+                rare = sum(order._named()[name].rare for order in self.orders)
                 text += (
                     f" At {rare} of {len(self.orders)} orders the truth has too few {kind} to "
                     f"sample, so {name} is a rough guide, with a wide error."
@@ -151,14 +156,15 @@ class SCProfile:
 
     def to_svg(self) -> str:
         """A chart of the shares by order. Bands reach two standard errors each way."""
+        shown = [order for order in self.orders if any(order.counts)] or self.orders
         lines = [
             Series(
                 label,
-                range(len(self.orders)),
-                [order.shares[name] for order in self.orders],
-                [2 * order.errors[name] for order in self.orders],
+                [order.order for order in shown],
+                [order.shares[name] for order in shown],
+                [2 * order.errors[name] for order in shown],
             )
-            for name, label in _LABELS.items()
+            for name, label in LABELS.items()
         ]
         top = min(1, 1.05 * max(_tops(lines), default=0)) or 1
         return line_chart(
@@ -166,15 +172,15 @@ class SCProfile:
         )
 
     def _summary(self) -> list[str]:
-        return [f"{name} = {_written(mean)}" for name, mean in self._means().items()]
+        return [f"{name} = {_written(mean)}" for name, mean in self._means.items()]
 
     def __repr__(self) -> str:
         return f"SCProfile({', '.join(self._summary())})"
 
     def __str__(self) -> str:
-        rows = [("order", *_LABELS.values())]
+        rows = [("order", *LABELS.values())]
         rows += [(str(one.order), *map(_written, one._named().values())) for one in self.orders]
-        rows.append(("mean", *map(_written, self._means().values())))
+        rows.append(("mean", *map(_written, self._means.values())))
         table = (f"{first:>5}" + "".join(f"{cell:>20}" for cell in rest) for first, *rest in rows)
         return "\n".join([*table, self.describe()])
 

@@ -6,8 +6,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache, partial
-from math import comb
+from functools import lru_cache, partial, reduce
+from math import comb, hypot
+from operator import add
 from typing import NamedTuple
 
 from ...engine.blocks import map_blocks
@@ -16,15 +17,12 @@ from ...engine.walks import connected
 from ...engine.wiring import Wiring
 
 # %% auto #0
-__all__ = ['Counts', 'statement_count', 'Share', 'Findings', 'subsets', 'around', 'set_size', 'lane_count', 'count_by_lanes']
+__all__ = ['LABELS', 'Counts', 'orders_up_to', 'statement_count', 'Share', 'Findings', 'mean_share', 'subsets', 'around',
+           'lane_count', 'count_by_lanes']
 
 # %% ../../../nbs/metrics/separation/20_statements.ipynb #544149ce
 class Counts(NamedTuple):
-    """The statements of one order, by what the truth and the test graph say of them.
-
-    >>> Counts.of(total=10, in_truth=6, in_test=5, in_both=4)
-    Counts(connected=4, missed=2, invented=1, separated=3)
-    """
+    """The statements of one order, by what the truth and the test graph say of them."""
 
     connected: int  # in both graphs
     missed: int  # connected in the truth alone
@@ -38,38 +36,43 @@ class Counts(NamedTuple):
         return cls(in_both, in_truth - in_both, in_test - in_both, total - in_either)
 
 
-def statement_count(size: int, order: int) -> int:
-    """How many statements of `order` there are on `size` nodes.
+def orders_up_to(size: int, max_order: int | None) -> range:
+    """The orders that `size` nodes have, as far as `max_order`."""
+    return range(size - 1)[: None if max_order is None else max_order + 1]
 
-    >>> statement_count(4, order=1)
-    12
-    """
+
+def statement_count(size: int, order: int) -> int:
+    """How many statements of `order` there are on `size` nodes."""
     return comb(size, 2) * comb(size - 2, order)
 
 # %% ../../../nbs/metrics/separation/20_statements.ipynb #16054e45
+LABELS = {"sc_metric": "s/c", "markov_metric": "Markov", "faithfulness_metric": "faithfulness"}
+
+
 class Share(NamedTuple):
     """A share and its standard error. It is `rare` if sampling met nothing to base it on.
 
-    >>> Share(0.25)
-    Share(value=0.25, error=0.0, rare=False)
+    One estimate may stand for several neighbouring `orders`.
     """
 
     value: float
     error: float = 0.0
     rare: bool = False
+    orders: int = 1
 
 
 class Findings(NamedTuple):
-    """The statements of one order that were checked, and the three shares.
-
-    >>> Findings.exactly(Counts(connected=3, missed=1, invented=2, separated=2)).markov.value
-    0.25
-    """
+    """The statements of one order that were checked, and the three shares."""
 
     counts: Counts
     sc: Share
     markov: Share
     faithfulness: Share
+
+    @property
+    def shares(self) -> tuple[Share, Share, Share]:
+        """The three shares, in the order of `LABELS`."""
+        return self.sc, self.markov, self.faithfulness
 
     @classmethod
     def exactly(cls, counts: Counts) -> Findings:
@@ -82,14 +85,19 @@ class Findings(NamedTuple):
             Share(invented / (invented + neither or 1)),
         )
 
+# %% ../../../nbs/metrics/separation/20_statements.ipynb #007c98ba
+def mean_share(shares: Sequence[Share]) -> Share:
+    """The mean of a share for each order."""
+    count = len(shares) or 1
+    sampled = [one.error * one.orders**0.5 for one in shares if one.error and not one.rare]
+    rare = reduce(add, [one.error for one in shares if one.rare], 0.0)
+    total = reduce(add, [one.value for one in shares], 0.0)
+    return Share(total / count, hypot(*sampled, rare) / count, rare > 0)
+
 # %% ../../../nbs/metrics/separation/20_statements.ipynb #2f20b235
 @lru_cache(maxsize=32)
 def subsets(items: int, chosen: int) -> tuple[int, ...]:
-    """Give each way to choose `chosen` of `items` a lane. Return the lanes that hold each item.
-
-    >>> [f"{mask:03b}" for mask in subsets(3, 2)]
-    ['011', '101', '110']
-    """
+    """Give each way to choose `chosen` of `items` a lane. Return the lanes that hold each item."""
     if chosen in (0, items):
         return (int(chosen > 0),) * items
     row: dict[int, Masks] = {0: []}
@@ -104,11 +112,7 @@ def subsets(items: int, chosen: int) -> tuple[int, ...]:
 
 # %% ../../../nbs/metrics/separation/20_statements.ipynb #424ce2c5
 def around(start: Masks, items: Sequence[int]) -> Masks:
-    """Turn masks for the nodes other than each lane's start into masks for all nodes.
-
-    >>> around(start=[0, 1, 0], items=[0, 1])
-    [0, 0, 1]
-    """
+    """Turn masks for the nodes other than each lane's start into masks for all nodes."""
     given, passed, moved = [], 0, 0
     for lanes, item in zip(start, [*items, 0], strict=True):
         passed |= lanes
@@ -117,13 +121,9 @@ def around(start: Masks, items: Sequence[int]) -> Masks:
         moved = moving
     return given
 
-# %% ../../../nbs/metrics/separation/20_statements.ipynb #8cb8534f
-def set_size(size: int, order: int) -> int:
-    """Of the two set sizes that settle `order`, the one with more such statements in each lane.
-
-    >>> set_size(10, order=1), set_size(10, order=8)
-    (1, 9)
-    """
+# %% ../../../nbs/metrics/separation/20_statements.ipynb #08c56dc5
+def _set_size(size: int, order: int) -> int:
+    """Of the two set sizes that decide `order`, the one with more such statements in each lane."""
     return order + (2 * order + 2 > size)
 
 
@@ -133,16 +133,12 @@ def _set_sizes(size: int, orders: Collection[int]) -> dict[int, int]:
         if sizes.get(order + 1) == order + 1:
             sizes[order] = order + 1
         else:
-            sizes[order] = order if order - 1 in orders else set_size(size, order)
+            sizes[order] = order if order - 1 in orders else _set_size(size, order)
     return sizes
 
 
 def lane_count(size: int, orders: Collection[int], most: int) -> int:
-    """How many lanes settle all statements of `orders`, or some number above `most`.
-
-    >>> lane_count(11, range(10), most=10**9)
-    5120
-    """
+    """How many lanes decide all statements of `orders`, or some number above `most`."""
     lanes = 0
     for chosen in set(_set_sizes(size, orders).values()):
         if lanes > most or min(chosen, size - 1 - chosen) > most.bit_length():
@@ -207,11 +203,7 @@ def _count_block(truth: Wiring, test: Wiring, block: _Block) -> tuple[list[int],
 def count_by_lanes(
     truth: Wiring, test: Wiring, orders: Collection[int], n_jobs: int = 1
 ) -> dict[int, Counts]:
-    """Go through every statement of `orders`.
-
-    >>> count_by_lanes(Wiring.from_edges(2, ([0], [1])), Wiring.from_edges(2), [0])
-    {0: Counts(connected=0, missed=1, invented=0, separated=0)}
-    """
+    """Go through every statement of `orders`."""
     size, sums = truth.size, {order: [0, 0, 0] for order in orders}
     sizes = _set_sizes(size, orders)
     blocks = list(_blocks(size, set(sizes.values())))
