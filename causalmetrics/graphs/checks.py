@@ -9,7 +9,15 @@ from graphlib import CycleError, TopologicalSorter
 
 from ..engine.wiring import Wiring
 from .base import CausalGraph
-from .errors import GraphClassError, NodeError, some_of
+from causalmetrics.graphs.errors import (
+    GraphClassError,
+    NodeError,
+    Setting,
+    WayOut,
+    advise,
+    advise_call,
+    some_of,
+)
 from .nodes import are_stand_ins
 
 # %% auto #0
@@ -61,24 +69,28 @@ def require(
         raise GraphClassError(f"{user} takes the class {wanted}, not {found}: {way_out}")
 
 # %% ../../nbs/graphs/23_checks.ipynb #7f3dca98
-def _way_out(truth: CausalGraph, guess: CausalGraph) -> str:
-    if guess.index.keys() < truth.index.keys():
-        return (
-            "If the learner never saw them, pass them to compare as hidden= (--hidden). If it left "
-            "them without edges, read the guess with nodes=truth.nodes (--add-isolated)"
-        )
-    if truth.index.keys() < guess.index.keys():
-        return (
-            "The truth comes first. If these nodes have no edges in it, read it with "
-            "nodes=guess.nodes (--truth-nodes)"
-        )
-    for role, graph in ("guess", guess), ("truth", truth):
-        if are_stand_ins(graph.nodes) and truth.index.keys().isdisjoint(guess.nodes):
-            return (
-                f"The {role}'s nodes are only numbered: give their names, in the order of the "
-                f"data's columns, as nodes= to as_graph or read_graph (--{role}-nodes)"
+def _ways_out(truth: CausalGraph, guess: CausalGraph) -> list[WayOut]:
+    rename = advise_call("to rename nodes, use {}", "relabel(g, mapping)")
+    if truth.nodes and guess.nodes and truth.index.keys().isdisjoint(guess.nodes):
+        text = "the {}'s nodes are only numbered: name them with {{}}, in the order of the data"
+        return [
+            advise(
+                text.format(side), Setting("nodes", side=side, call="as_graph(obj, nodes=names)")
             )
-    return "To rename nodes, use relabel(g, mapping)"
+            for side, graph in (("guess", guess), ("truth", truth))
+            if are_stand_ins(graph.nodes)
+        ][:1] or [rename]
+    union = Setting("add_isolated", True, call="compare(..., add_isolated=True)")
+    ways = [advise("if they just have no edges in the other graph, use {}", union)]
+    if guess.index.keys() < truth.index.keys():
+        lacking = tuple(node for node in truth.nodes if node not in guess.index)
+        hidden = Setting("hidden", lacking, call="compare(..., hidden=[...])")
+        return [advise("if the learner never saw them, use {}", hidden), *ways]
+    return (
+        [WayOut("the truth comes first"), *ways]
+        if truth.index.keys() < guess.index.keys()
+        else [*ways, rename]
+    )
 
 # %% ../../nbs/graphs/23_checks.ipynb #1af3b10b
 def require_same_nodes(truth: CausalGraph, guess: CausalGraph) -> None:
@@ -89,5 +101,5 @@ def require_same_nodes(truth: CausalGraph, guess: CausalGraph) -> None:
             for role, graph, other in (("first", truth, guess), ("second", guess, truth))
             if (own := [node for node in graph.nodes if node not in other.index])
         ]
-        way_out = _way_out(truth, guess)
-        raise NodeError(f"the graphs have different nodes: {'; '.join(odd)}. {way_out}.")
+        reason = f"the graphs have different nodes: {'; '.join(odd)}."
+        raise NodeError(reason, *_ways_out(truth, guess))

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from ..graphs.admg import ADMG
 from ..graphs.base import CausalGraph
-from ..graphs.convert import equivalence, projection
+from ..graphs.convert import equivalence, knowledge, projection
 from ..graphs.convert import repair as repairing
 from ..graphs.dag import DAG
 from ..graphs.errors import GraphClassError
@@ -24,8 +24,8 @@ from .convert import as_graph
 # %% auto #0
 __all__ = ['Result', 'parents', 'children', 'ancestors', 'descendants', 'possible_descendants', 'possible_parent_sets',
            'd_separated', 'm_separated', 'minimal_separator', 'markov_blanket', 'markov_equivalent',
-           'is_valid_adjustment', 'adjustment_set', 'dag_to_cpdag', 'dag_from_pdag', 'meek_closure', 'mag_to_pag',
-           'mag_from_pag', 'dag_to_mag', 'latent_project', 'repair', 'on_any_graph']
+           'is_valid_adjustment', 'adjustment_set', 'dag_to_cpdag', 'dag_to_mpdag', 'dag_from_pdag', 'meek_closure',
+           'mag_to_pag', 'mag_from_pag', 'dag_to_mag', 'latent_project', 'repair', 'on_any_graph']
 
 # %% ../../nbs/io/06_any_graph.ipynb #7583b465
 def _read(source: object, kinds: tuple[type[CausalGraph], ...]) -> CausalGraph:
@@ -71,6 +71,7 @@ adjustment_set = on_any_graph(adjustment.adjustment_set)
 
 # %% ../../nbs/io/06_any_graph.ipynb #8a53704e
 dag_to_cpdag = on_any_graph(equivalence.dag_to_cpdag)
+dag_to_mpdag = on_any_graph(knowledge.dag_to_mpdag)
 dag_from_pdag = on_any_graph(equivalence.dag_from_pdag)
 meek_closure = on_any_graph(equivalence.meek_closure)
 mag_to_pag = on_any_graph(equivalence.mag_to_pag, MAG)

@@ -6,17 +6,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..graphs.convert.knowledge import Groups
 from ..graphs.errors import LimitError, UndefinedError, choose
+from ..graphs.nodes import Node
 from ..metrics.catalog import METRICS
 from ..metrics.record import Metric
 from .alignment import align
 from .report import Report
 
 # %% auto #0
-__all__ = ['OptionsByKey', 'chosen_metrics', 'compare']
+__all__ = ['OptionsByKey', 'chosen_metrics', 'fill_in', 'compare']
 
 # %% ../../nbs/reports/00_compare.ipynb #e8898a1c
 OptionsByKey = Mapping[str, Mapping[str, Any]]
@@ -35,7 +37,7 @@ def chosen_metrics(
     return {key: METRICS[key].defaults | given.get(key, {}) for key in keys}
 
 # %% ../../nbs/reports/00_compare.ipynb #666d6b5b
-def _fill_in(report: Report, metric: Metric, options: dict[str, Any]) -> None:
+def fill_in(report: Report, metric: Metric, options: dict[str, Any]) -> None:
     key = metric.key
     if options:
         report.options[key] = options
@@ -61,30 +63,95 @@ def compare(
     guess: object,
     *,
     level: str | None = None,
-    hidden: Iterable[Hashable] = (),
+    hidden: Iterable[Node] = (),
+    selected: Iterable[Node] = (),
+    tiers: Groups | None = None,
+    targets: Groups | None = None,
     repair: bool = False,
+    add_isolated: bool = False,
+    pairs: Iterable[tuple[Node, Node]] | None = None,
+    treatments: Iterable[Node] | None = None,
+    outcomes: Iterable[Node] | None = None,
     metrics: Iterable[str] | None = None,
     options: OptionsByKey | None = None,
 ) -> Report:
-    """Score a guess against the truth with every metric. Both are anything that `as_graph` takes.
+    """Score a guess against the truth with every metric that applies.
 
-    `level` is "dag", "cpdag" or "pag", by default that of the guess; both graphs are lifted to it,
-    and "dag" leaves them as they are. `hidden` nodes are projected out, as are those that the truth
-    marks latent and the guess lacks; the level is then "pag". With `repair`, the separation and
-    adjustment metrics of an invalid guess are those of its repair. `metrics` chooses the keys to
-    compute, and `options` sets their options, as in `{"shd": {"variant": "cells"}}`.
+    The truth is brought to the level of the guess, and the guess keeps its marks, so a zero means
+    that the guess is right. `report.steps` says what was done. The separation distance is the mean
+    over both orders of each pair (`both_orders=True`), so that no renaming changes it; the function
+    `separation_distance` takes one order unless told otherwise.
 
-    A metric that is not defined for these graphs is NaN, with the reason in `report.undefined`.
+    Parameters
+    ----------
+    truth, guess : graph
+        Anything that `as_graph` takes.
+    level : str, optional
+        The kind of graph to compare both as, by default that of the guess. "dag": as they are.
+        "mpdag": as CPDAGs with some edges known. "cpdag": as Markov equivalence classes. "admg":
+        with `<->` for hidden common causes. "mag": as ancestral graphs. "pag": as their Markov
+        equivalence classes. A level coarser than the guess's erases some of its marks.
+    hidden : iterable of nodes
+        Nodes of the truth that the learner never saw. They are projected out, as are those that
+        one graph marks latent and the other lacks.
+    selected : iterable of nodes
+        Nodes of the truth that the data were selected on. They are conditioned on, as are those
+        that one graph marks selected and the other lacks.
+    tiers : list of lists of nodes, optional
+        The order in time that the learner was told, earliest first.
+    targets : list of sets of nodes, optional
+        The nodes that each experiment intervened on. With `tiers` or `targets`, the truth becomes
+        the MPDAG that this knowledge gives. Add `level="mpdag"` to bring a DAG guess there too.
+    repair : bool
+        Give an invalid guess the separation and adjustment metrics of its repair.
+    add_isolated : bool
+        Compare on the union of the nodes: each graph gets, with no edges, those that it lacks.
+    pairs : iterable of pairs of nodes, optional
+        Count only these pairs: in this order for the AID and the SID, and in either for the rest.
+        The s/c metrics count no pairs, and are then undefined.
+    treatments, outcomes : iterable of nodes, optional
+        For the AID and the SID, count only the effects of these nodes, or on these nodes.
+    metrics : iterable of str, optional
+        The keys to compute, such as "shd" or "oset_aid". By default all but "sid".
+    options : dict, optional
+        The options of each metric, by key, as in `{"shd": {"variant": "cells"}}`.
 
-        >>> report = compare("A --> B --> C", "A --- B --- C")
-        >>> report.level, report["shd"], report["oset_aid"]
-        ('cpdag', 0, 0)
-        >>> cyclic = compare("A --> B --> C", "A --> B --> C --> A")
-        >>> cyclic["shd"], cyclic["oset_aid"], "cycle" in cyclic.undefined["oset_aid"]
-        (1, nan, True)
+    Returns
+    -------
+    Report
+        A metric that has no value for these graphs is NaN, with the reason in `report.undefined`.
+
+    Raises
+    ------
+    GraphError
+        If a graph cannot be read, the nodes differ, the truth's opposite arcs are ambiguous, the
+        truth breaks the tiers, or an option is wrong.
+
+    Examples
+    --------
+    >>> report = compare("A --> B --> C", "A --- B --- C")
+    >>> report.level, report["shd"], report["oset_aid"]
+    ('cpdag', 0, 0)
+    >>> cyclic = compare("A --> B --> C", "A --> B --> C --> A")
+    >>> cyclic["shd"], cyclic["oset_aid"], "cycle" in cyclic.undefined["oset_aid"]
+    (1, nan, True)
     """
     chosen = chosen_metrics(metrics, options)
-    report = Report(align(truth, guess, level=level, hidden=hidden, repair=repair))
+    aligned = align(
+        truth,
+        guess,
+        level=level,
+        hidden=hidden,
+        selected=selected,
+        tiers=tiers,
+        targets=targets,
+        repair=repair,
+        add_isolated=add_isolated,
+        pairs=pairs,
+        treatments=treatments,
+        outcomes=outcomes,
+    )
+    report = Report(aligned)
     for key, own in chosen.items():
-        _fill_in(report, METRICS[key], own)
+        fill_in(report, METRICS[key], own)
     return report

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..graphs.base import CausalGraph
 from ..graphs.errors import choose
 from ..metrics.catalog import METRICS
 from ..metrics.inputs import comparison_of
 from ..metrics.mistakes import Explanation
 from .alignment import Alignment, align
+from .settings import CHOOSING, Settings
 
 # %% auto #0
 __all__ = ['EXPLAINED', 'explain_aligned', 'explain']
@@ -30,21 +32,40 @@ def explain_aligned(aligned: Alignment, metric: str, **options: Any) -> Explanat
 def explain(truth: object, guess: object, metric: str, **options: Any) -> Explanation:
     """List the mistakes that a metric counts: a lazy sequence, as long as the metric is high.
 
-    `metric` is "hd", "shd", "separation_distance", "parent_aid", "ancestor_aid" or "oset_aid", and
-    `options` are that metric's. The graphs are taken as they are, as the metric takes them. Pass
-    `level`, `hidden` or `repair` to align them first, as `compare` does.
+    Parameters
+    ----------
+    truth, guess : graph
+        Anything that `as_graph` takes. They are taken as they are, as the metric's function does.
+    metric : str
+        "hd", "shd", "separation_distance", "parent_aid", "ancestor_aid", "oset_aid",
+        "canonical_aid" or "sid".
+    **options
+        The metric's own options, and `pairs`, `treatments` or `outcomes` to keep to some pairs.
+        With `level`, `hidden`, `selected`, `tiers`, `targets`, `repair` or `add_isolated`, the
+        graphs are first brought to one level. All of these are as in `compare`.
 
-        >>> explain("A --> B --> C", "A --> B <-- C", "shd")
-        shd counts 1 mistake.
-        The guess has C --> B, but the truth has B --> C.
-        >>> explain("A --> B --> C, A --> C", "A --> B --> C", "parent_aid")[0].witness.nodes
-        ('C', 'A')
+    Returns
+    -------
+    Explanation
+
+    Raises
+    ------
+    UndefinedError
+        If the metric has no value for these graphs.
+
+    Examples
+    --------
+    >>> explain("A --> B --> C", "A --> B <-- C", "shd")
+    shd counts 1 mistake.
+    The guess has C --> B, but the truth has B --> C.
+    >>> explain("A --> B --> C, A --> C", "A --> B --> C", "parent_aid")[0].witness.nodes
+    ('C', 'A')
     """
     choose("metric", metric, EXPLAINED)
-    aligning = {
-        name: options.pop(name) for name in ("level", "hidden", "repair") if name in options
-    }
     record = METRICS[metric]
-    if aligning:
-        return record.explain(align(truth, guess, **aligning).comparison(record), **options)
-    return record.explain(comparison_of(truth, guess), **options)
+    settings = {name: options.pop(name) for name in Settings._fields if name in options}
+    if settings.keys() <= {*CHOOSING}:
+        both = comparison_of(truth, guess, **settings, strict=not record.takes.truth(CausalGraph))
+    else:
+        both = align(truth, guess, **settings).comparison(record)
+    return record.explain(both, **options)

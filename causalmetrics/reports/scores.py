@@ -71,6 +71,11 @@ class Scores(Mapping[str, float]):
         """How many marks a repair changed."""
         return self.alignment.marks_changed
 
+    @property
+    def marks_erased(self) -> int:
+        """How many arrowheads and tails the guess lost on its way to the level."""
+        return self.alignment.marks_erased
+
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """Signs that an input was misread, as sentences."""

@@ -20,7 +20,7 @@ from .scores import Scores
 __all__ = ['FORMAT', 'FORMAT_VERSION', 'Kind', 'store', 'restore']
 
 # %% ../../nbs/reports/26_storing.ipynb #e4ac3f80
-FORMAT, FORMAT_VERSION = "causalmetrics-report", 1
+FORMAT, FORMAT_VERSION = "causalmetrics-report", 2
 
 
 def _store_graph(graph: CausalGraph) -> dict[str, Any]:
@@ -29,6 +29,17 @@ def _store_graph(graph: CausalGraph) -> dict[str, Any]:
         "aimed_at": graph.aimed_at and graph.aimed_at.__name__,
         "nodes": [json_name(node) for node in graph.nodes],
         "edges": [[json_name(u), mark, json_name(v)] for u, mark, v in graph.edges],
+    }
+
+
+def _store_chosen(aligned: Alignment) -> dict[str, Any]:
+    def names(nodes: Any) -> list[Any]:
+        alone = isinstance(nodes, tuple) and nodes in aligned.truth.index
+        return [json_name(node) for node in ([nodes] if alone else nodes)]
+
+    return {
+        name: [[json_name(u), json_name(v)] for u, v in value] if name == "pairs" else names(value)
+        for name, value in aligned.chosen.items()
     }
 
 
@@ -57,6 +68,9 @@ def store(report: Scores) -> dict[str, Any]:
         "options": {key: dict(options) for key, options in report.options.items()},
         "level": aligned.level,
         "hidden": [json_name(node) for node in aligned.hidden],
+        "selected": [json_name(node) for node in aligned.selected],
+        "chosen": _store_chosen(aligned),
+        "marks_erased": aligned.marks_erased,
         "steps": list(aligned.steps),
         "notes": list(report.notes),
         "marks_changed": aligned.marks_changed,
@@ -82,11 +96,14 @@ def _restore(stored: dict[str, Any], kind: type[Kind]) -> Kind:
         steps=tuple(stored["steps"]),
         repaired=graphs.get("repaired"),
         marks_changed=stored["marks_changed"],
+        marks_erased=stored["marks_erased"],
+        selected=tuple(stored["selected"]),
+        chosen=stored["chosen"],
     )
     missing = dict.fromkeys(stored["undefined"], math.nan)
     labels = {name: stored[name] for name in ("undefined", "approximate", "errors", "options")}
     report = kind(aligned, stored["metrics"] | missing, stored["normalized"] | missing, **labels)
-    report.remarks = stored.get("remarks", {})
+    report.remarks = stored["remarks"]
     report.notes = tuple(stored["notes"])
     return report
 
@@ -97,6 +114,8 @@ def restore(text: str | bytes, kind: type[Kind]) -> Kind:
         stored = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
         if stored["format"] != FORMAT:
             raise KeyError("format")
+        if stored["format_version"] == 1:
+            stored |= {"remarks": {}, "selected": [], "marks_erased": 0, "chosen": {}}
         if stored["format_version"] <= FORMAT_VERSION:
             return _restore(stored, kind)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
