@@ -3,7 +3,6 @@ from .drawing.picture import Picture as Picture
 from .graphs.admg import ADMG as ADMG
 from .graphs.ag import AG as AG
 from .graphs.base import CausalGraph as CausalGraph
-from .graphs.convert.acyclification import acyclify as acyclify
 from .graphs.cpdag import CPDAG as CPDAG
 from .graphs.dag import DAG as DAG
 from .graphs.dmg import DMG as DMG
@@ -17,6 +16,7 @@ from .graphs.mag import MAG as MAG
 from .graphs.mpdag import MPDAG as MPDAG
 from .graphs.pag import PAG as PAG
 from .graphs.pdag import PDAG as PDAG
+from .io.any_graph import acyclify as acyclify
 from .io.any_graph import adjustment_set as adjustment_set
 from .io.any_graph import ancestors as ancestors
 from .io.any_graph import children as children
@@ -24,6 +24,7 @@ from .io.any_graph import d_separated as d_separated
 from .io.any_graph import dag_from_pdag as dag_from_pdag
 from .io.any_graph import dag_to_cpdag as dag_to_cpdag
 from .io.any_graph import dag_to_mag as dag_to_mag
+from .io.any_graph import dag_to_mpdag as dag_to_mpdag
 from .io.any_graph import descendants as descendants
 from .io.any_graph import is_valid_adjustment as is_valid_adjustment
 from .io.any_graph import latent_project as latent_project

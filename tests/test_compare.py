@@ -23,7 +23,7 @@ RATES = [
     for rate in ("precision", "recall", "f1")
 ]
 SC = ["sc_metric", "markov_metric", "faithfulness_metric"]
-AIDS = ["parent_aid", "ancestor_aid", "oset_aid"]
+AIDS = ["parent_aid", "ancestor_aid", "oset_aid", "canonical_aid"]
 NEED_VALID = ["separation_distance", *SC, *AIDS]
 KEYS = ["hd", "shd", *RATES, *NEED_VALID]
 CYCLIC = "A --> B --> C --> D", "A --> B --> C --> A, C --- D"

@@ -9,7 +9,7 @@ import os
 import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from ..graphs.base import CausalGraph
@@ -22,10 +22,11 @@ from ..io.files import parse_graph, read_graph
 from ..io.formats.catalog import SUFFIXES
 from ..metrics.catalog import METRICS
 from ..metrics.record import Option
+from ..reports.typed import named_settings, split_names
 
 # %% auto #0
-__all__ = ['load', 'add_reading', 'reading', 'add_alignment', 'named_nodes', 'add_pair', 'with_isolated', 'load_pair',
-           'add_options', 'given_options']
+__all__ = ['READING', 'COMPARING', 'load', 'add_reading', 'reading', 'add_alignment', 'comparing', 'add_pair', 'load_pair',
+           'add_options', 'given_options', 'named_nodes', 'with_isolated']
 
 # %% ../../nbs/cli/01_arguments.ipynb #c83c5ab3
 _GRAPH_TEXT = re.compile(r"->|<-|---|\s(--|o-o|o--|--o)\s|^[^/\\]*[,;\n][^/\\]*$|^\[.*\]$")
@@ -42,11 +43,7 @@ def load(argument: str, **options: Any) -> CausalGraph:
     raise GraphError(f"There is no file {argument!r}. Arrow text looks like 'A --> B, C'.")
 
 # %% ../../nbs/cli/01_arguments.ipynb #ca34a9de
-def _names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
-
-
-_READING: dict[str, dict[str, Any]] = {
+READING: dict[str, dict[str, Any]] = {
     "convention": {
         "metavar": "NAME",
         "choices": list(CONVENTIONS),
@@ -56,7 +53,7 @@ _READING: dict[str, dict[str, Any]] = {
     "threshold": {"metavar": "X", "type": float, "help": "drop the edges with smaller weights"},
     "nodes": {
         "metavar": "A,B,...",
-        "type": _names,
+        "type": split_names,
         "help": "names for a matrix that has none, in order",
     },
     "format": {"metavar": "NAME", "help": "the file format, if its name does not tell"},
@@ -68,7 +65,7 @@ def add_reading(parser: ArgumentParser) -> None:
     """Add the options of `read_graph`, for both graphs and for each."""
     both = "These apply to both graphs. For one, write --truth-convention, --guess-kind and so on."
     group = parser.add_argument_group("reading", both)
-    for name, settings in _READING.items():
+    for name, settings in READING.items():
         group.add_argument(f"--{name}", **settings)
         for role in "truth", "guess":
             group.add_argument(f"--{role}-{name}", **settings).help = SUPPRESS
@@ -79,45 +76,57 @@ def reading(args: Namespace, role: str) -> dict[str, Any]:
     return {
         name: value
         for prefix in ("", f"{role}_")
-        for name in _READING
+        for name in READING
         if (value := getattr(args, prefix + name)) is not None
     }
 
 # %% ../../nbs/cli/01_arguments.ipynb #7e21a309
-def add_alignment(parser: ArgumentParser) -> None:
-    """Add --level, --hidden, --add-isolated and --repair."""
-    group = parser.add_argument_group("comparing like with like")
-    group.add_argument(
-        "--level",
-        choices=list(LEVELS),
-        type=str.lower,
-        help="lift both graphs to this level (default: the guess's; dag: leave them as they are)",
-    )
-    group.add_argument(
-        "--hidden",
-        metavar="NODE",
-        nargs="+",
-        action="extend",
-        default=[],
-        help="nodes of the truth that the learner never saw",
-    )
-    group.add_argument(
-        "--add-isolated",
-        action="store_true",
-        help="give the guess the nodes that it lacks, as an edge list drops those with no edges",
-    )
-    group.add_argument(
-        "--repair", action="store_true", help="repair an invalid guess for the metrics that need it"
-    )
+def _words(metavar: str, help: str) -> dict[str, Any]:
+    return {"metavar": metavar, "nargs": "+", "action": "extend", "default": [], "help": help}
 
 
-def named_nodes(words: list[str], graph: CausalGraph) -> list[Hashable]:
-    """The nodes that words on a command line name. Commas part them, unless a name has one."""
-    nodes = {str(node): node for node in graph.nodes}
-    names = [name for word in words for name in ([word] if word in nodes else _names(word))]
-    return [nodes.get(name, name) for name in names]
+COMPARING: dict[str, dict[str, Any]] = {
+    "level": {
+        "choices": list(LEVELS),
+        "type": str.lower,
+        "help": "the kind of graph to compare both as (default: the guess's; dag: as they are)",
+    },
+    "hidden": _words("NODE", "nodes of the truth that the learner never saw"),
+    "selected": _words("NODE", "nodes of the truth that the data were selected on"),
+    "tiers": _words("A,B", "the order in time that the learner was told: a word for each tier"),
+    "targets": _words("A,B", "the nodes intervened on: a word for each experiment"),
+    "repair": {"action": "store_true", "help": "repair an invalid guess where that is needed"},
+    "add_isolated": {
+        "action": "store_true",
+        "help": "give each graph the nodes that it lacks, as edge lists drop those with no edges",
+    },
+    "pairs": _words("A,B", "count only these pairs, or those that an edge table lists"),
+    "treatments": _words("NODE", "in the adjustment metrics, count only the effects of these"),
+    "outcomes": _words("NODE", "in the adjustment metrics, count only the effects on these"),
+}
 
 # %% ../../nbs/cli/01_arguments.ipynb #8b0ac694
+def add_alignment(parser: ArgumentParser) -> None:
+    """Add the flags that say what is compared."""
+    group = parser.add_argument_group("comparing like with like")
+    for name, settings in COMPARING.items():
+        group.add_argument(f"--{name.replace('_', '-')}", **settings)
+
+
+def _pairs_in(word: str) -> list[Any]:
+    if not os.path.isfile(word):
+        return [word]
+    return [[u, v] for u, _, v in read_graph(word, kind=CausalGraph).edges if u != v]
+
+
+def comparing(args: Namespace) -> dict[str, Any]:
+    """The keywords of `compare` that were given, as they were typed."""
+    typed = {name: value for name in COMPARING if (value := getattr(args, name))}
+    if "pairs" in typed:
+        typed["pairs"] = [pair for word in args.pairs for pair in _pairs_in(word)]
+    return typed
+
+# %% ../../nbs/cli/01_arguments.ipynb #7c5f334a
 def add_pair(parser: ArgumentParser) -> None:
     """Add TRUTH and GUESS, with the options to read and align them."""
     parser.add_argument(
@@ -132,16 +141,7 @@ def _load_role(args: Namespace, role: str) -> CausalGraph:
     try:
         return load(getattr(args, role), **reading(args, role))
     except GraphError as error:
-        # The library's messages name keywords; here they are flags.
-        message = re.sub(rf"\b({'|'.join(_READING)})=", rf"--{role}-\1=", str(error))
-        raise GraphError(f"The {role}: {message}") from error
-
-
-def with_isolated(guess: CausalGraph, truth: CausalGraph, hidden: list[Hashable]) -> CausalGraph:
-    """The guess over all nodes of the truth that are not hidden, if it has only some of them."""
-    seen = truth.index.keys() - hidden - truth.latent
-    lacks_some = set(map(str, guess.nodes)) < set(map(str, seen))
-    return as_graph(guess, nodes=seen) if lacks_some else guess
+        raise error.about(f"The {role}", role) from error
 
 
 def load_pair(args: Namespace) -> dict[str, Any]:
@@ -149,10 +149,7 @@ def load_pair(args: Namespace) -> dict[str, Any]:
     if args.truth == args.guess == "-":
         raise GraphError("Only one of the two graphs can come from standard input.")
     truth, guess = _load_role(args, "truth"), _load_role(args, "guess")
-    hidden = named_nodes(args.hidden, truth)
-    if args.add_isolated:
-        guess = with_isolated(guess, truth, hidden)
-    return dict(truth=truth, guess=guess, level=args.level, hidden=hidden, repair=args.repair)
+    return {"truth": truth, "guess": guess, **named_settings(comparing(args), truth)}
 
 # %% ../../nbs/cli/01_arguments.ipynb #35c2d562
 def _flag(option: Option) -> dict[str, Any]:
@@ -181,3 +178,15 @@ def given_options(args: Namespace) -> dict[str, dict[str, Any]]:
         for key, metric in METRICS.items()
         if (given := {name: getattr(args, name) for name in metric.defaults if name in args})
     }
+
+# %% ../../nbs/cli/01_arguments.ipynb #01a64745
+def named_nodes(words: list[str], graph: CausalGraph) -> list[Any]:
+    """The nodes that words name."""
+    return list(named_settings({"hidden": words}, graph)["hidden"])
+
+
+def with_isolated(guess: CausalGraph, truth: CausalGraph, hidden: list[Any]) -> CausalGraph:
+    """The guess over all nodes of the truth that are not hidden, if it has only some of them."""
+    seen = truth.index.keys() - hidden - truth.latent
+    lacks_some = set(map(str, guess.nodes)) < set(map(str, seen))
+    return as_graph(guess, nodes=seen) if lacks_some else guess

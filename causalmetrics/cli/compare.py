@@ -10,6 +10,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from .arguments import add_options, add_pair, given_options, load_pair
+from .wording import as_flag
+from ..graphs.errors import GraphError
+from ..io.whole_file import write_whole
 from ..metrics.catalog import METRICS
 from ..reports.compare import compare
 
@@ -37,9 +40,10 @@ def run(args: Namespace) -> None:
     """Compare the two graphs, and print the report."""
     inputs = [path for path in (args.truth, args.guess) if os.path.exists(path)]
     if args.html and args.html.exists() and any(map(args.html.samefile, inputs)):
-        raise ValueError(f"--html would overwrite the graph in {args.html}.")
+        raise GraphError(f"--html would overwrite the graph in {args.html}.")
     metrics = args.metrics and ",".join(args.metrics).split(",")
     report = compare(**load_pair(args), metrics=metrics, options=given_options(args))
+    report = report.worded(as_flag)
     if args.html:
-        args.html.write_text(report.to_html(), encoding="utf-8", errors="backslashreplace")
+        write_whole(args.html, report.to_html().encode(errors="backslashreplace"))
     print(report.to_json() if args.json else report)

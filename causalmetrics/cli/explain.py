@@ -11,6 +11,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import islice
 
 from .arguments import add_options, add_pair, given_options, load_pair
+from ..graphs.errors import GraphError
 from ..graphs.nodes import json_name
 from ..graphs.text import quote
 from ..reports.alignment import align
@@ -36,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     """Print the mistakes of one metric."""
     if args.limit is not None and args.limit < 0:
-        raise ValueError(f"--limit must be 0 or more, not {args.limit}.")
+        raise GraphError(f"--limit must be 0 or more, not {args.limit}.")
     metric, aligned = args.flagged or args.metric, align(**load_pair(args))
     options = {name: on for given in given_options(args).values() for name, on in given.items()}
     mistakes = explain_aligned(aligned, metric, **options)

@@ -9,11 +9,13 @@ import argparse
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 from .. import __version__
+from ..graphs.errors import GraphError
 
 # %% auto #0
 __all__ = ['COMMANDS', 'main']
@@ -54,9 +56,17 @@ def _run(argv: Sequence[str]) -> None:
 
 # %% ../../nbs/cli/00_main.ipynb #ee6b40bb
 def _cause(error: Exception) -> str:
+    if isinstance(error, GraphError):
+        from causalmetrics.cli.wording import as_flag
+
+        return error.worded(as_flag)
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     return "Out of memory." if isinstance(error, MemoryError) else str(error)
+
+
+def _warn(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"causalmetrics: warning: {_one_line(str(message))}", file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -64,7 +74,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # any name prints in any locale
     try:
-        _run(sys.argv[1:] if argv is None else argv)
+        with warnings.catch_warnings():
+            warnings.showwarning = _warn
+            _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130

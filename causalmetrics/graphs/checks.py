@@ -53,20 +53,23 @@ def find_double_edge(graph: CausalGraph) -> str | None:
 
 # %% ../../nbs/graphs/23_checks.ipynb #587fb8c1
 def require(
-    graph: object, kinds: tuple[type[CausalGraph], ...], user: str, way_out: str = ""
+    graph: object, kinds: tuple[type[CausalGraph], ...], user: str, *ways_out: WayOut | str
 ) -> None:
     """Refuse a `graph` that is in none of the classes that the function `user` takes."""
-    if not isinstance(graph, kinds):
-        found = type(graph).__name__
-        if not isinstance(graph, CausalGraph):  # pgmpy and causal-learn have classes of our names
-            found = f"{type(graph).__module__}.{found}".removeprefix("builtins.")
-            way_out = "as_graph(obj) makes a graph of text, matrices and other tools' objects"
-        elif graph.defect:
-            way_out = f"it is {graph.defect}; repair(g, kind) makes a valid graph of it"
-        elif not (way_out and graph.family):
-            way_out = f"{kinds[0].__name__}(g) gives it that class, if it holds"
-        wanted = " or ".join(kind.__name__ for kind in kinds)
-        raise GraphClassError(f"{user} takes the class {wanted}, not {found}: {way_out}")
+    if isinstance(graph, kinds):
+        return
+    wanted, found = " or ".join(kind.__name__ for kind in kinds), type(graph).__name__
+    if not isinstance(graph, CausalGraph):  # pgmpy and causal-learn have classes of our names
+        found = f"{type(graph).__module__}.{found}".removeprefix("builtins.")
+        ways_out = (
+            advise_call("{} reads text, matrices and other tools' objects", "as_graph(obj)"),
+        )
+    elif not graph.family and graph.defect:
+        found = f"a graph that is {graph.defect}"
+        ways_out = (advise_call("{} makes a valid graph of it", "repair(g, kind)"),)
+    elif not (ways_out and graph.family):
+        ways_out = (advise_call("{} gives it that class, if it holds", f"{kinds[0].__name__}(g)"),)
+    raise GraphClassError(f"{user} takes the class {wanted}, not {found}", *ways_out)
 
 # %% ../../nbs/graphs/23_checks.ipynb #7f3dca98
 def _ways_out(truth: CausalGraph, guess: CausalGraph) -> list[WayOut]:

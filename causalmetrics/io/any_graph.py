@@ -11,10 +11,12 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from ..graphs.admg import ADMG
+from ..graphs.ag import AG
 from ..graphs.base import CausalGraph
-from ..graphs.convert import equivalence, knowledge, projection
+from ..graphs.convert import acyclification, equivalence, knowledge, projection
 from ..graphs.convert import repair as repairing
 from ..graphs.dag import DAG
+from ..graphs.dmg import DMG
 from ..graphs.errors import GraphClassError
 from ..graphs.mag import MAG
 from ..graphs.pag import PAG
@@ -25,7 +27,7 @@ from .convert import as_graph
 __all__ = ['Result', 'parents', 'children', 'ancestors', 'descendants', 'possible_descendants', 'possible_parent_sets',
            'd_separated', 'm_separated', 'minimal_separator', 'markov_blanket', 'markov_equivalent',
            'is_valid_adjustment', 'adjustment_set', 'dag_to_cpdag', 'dag_to_mpdag', 'dag_from_pdag', 'meek_closure',
-           'mag_to_pag', 'mag_from_pag', 'dag_to_mag', 'latent_project', 'repair', 'on_any_graph']
+           'mag_to_pag', 'mag_from_pag', 'dag_to_mag', 'latent_project', 'acyclify', 'repair', 'on_any_graph']
 
 # %% ../../nbs/io/06_any_graph.ipynb #7583b465
 def _read(source: object, kinds: tuple[type[CausalGraph], ...]) -> CausalGraph:
@@ -76,6 +78,7 @@ dag_from_pdag = on_any_graph(equivalence.dag_from_pdag)
 meek_closure = on_any_graph(equivalence.meek_closure)
 mag_to_pag = on_any_graph(equivalence.mag_to_pag, MAG)
 mag_from_pag = on_any_graph(equivalence.mag_from_pag, PAG)
-dag_to_mag = on_any_graph(projection.dag_to_mag)
-latent_project = on_any_graph(projection.latent_project, DAG, ADMG)
+dag_to_mag = on_any_graph(projection.dag_to_mag, DAG, ADMG, DMG, AG)
+latent_project = on_any_graph(projection.latent_project, DAG, ADMG, DMG)
+acyclify = on_any_graph(acyclification.acyclify, DAG, ADMG, DMG)
 repair = on_any_graph(repairing.repair)

@@ -16,7 +16,6 @@ from causalmetrics.graphs.convert.levels import (
     LEVELS,
     as_dag,
     classified,
-    flaw,
     level_of,
     lift,
     marks_erased,
@@ -77,11 +76,11 @@ class Alignment:
 
     @cached_property
     def _valid(self) -> Comparison:
-        if reason := flaw(self.truth):
+        if reason := self.truth.defect:
             raise UndefinedError(f"The truth is invalid ({reason}).")
         if self.repaired is not None:
             return self._compared_with(self.repaired)
-        if reason := flaw(self.guess):
+        if reason := self.guess.defect:
             way_out = advise("to score its repair, use {}", Setting("repair", True))
             raise UndefinedError(f"The guess is invalid ({reason}).", way_out)
         return self.as_given
@@ -109,7 +108,7 @@ def _with_class(side: str, graph: CausalGraph, informed: bool, steps: list[str])
 # %% ../../nbs/reports/03_alignment.ipynb #0174ed89
 def _require_no_unseen(side: str, graph: CausalGraph, level: str, unseen: Unseen) -> None:
     if any(unseen):
-        if reason := flaw(graph):
+        if reason := graph.defect:
             raise GraphClassError(f"Nodes cannot be hidden in an invalid {side} ({reason}).")
         raise GraphError(
             f"Without {set_text([*unseen.hidden, *unseen.selected])} the {side} has no one graph "
@@ -131,7 +130,7 @@ def _told(
         _require_no_unseen(side, old, level, own)
         steps.append(
             f"The {side} is invalid, so its edges are counted as they are."
-            if flaw(old)
+            if old.defect
             else f"The {side}'s {kind} has no one {level.upper()}, and is taken as it is."
         )
     elif new is not old:
@@ -148,10 +147,10 @@ def _brought(
     """The level, and each graph there, or None for one that cannot be brought there."""
     natural = meeting_level(truth, guess, guessed, unseen)
     level = "mpdag" if settings.informed else settings.level or natural
-    other = None if flaw(guess) else guess_at(level, guess, guessed, truth, unseen, settings)
+    other = None if guess.defect else guess_at(level, guess, guessed, truth, unseen, settings)
     if settings.informed:
         return level, informed_truth(truth, natural, settings), other
-    if flaw(truth):
+    if truth.defect:
         return level, None, other
     if level != "mpdag":
         return level, lift(truth, level, *unseen.within(truth)), other
@@ -168,7 +167,7 @@ def _brought(
 def _repaired(
     guess: CausalGraph, level: str, informed: bool, steps: list[str]
 ) -> tuple[CausalGraph | None, int]:
-    if not flaw(guess):
+    if not guess.defect:
         steps.append("The guess needed no repair.")
         return None, 0
     valid = repair(guess, LEVELS["mpdag" if informed else level_of(guess)])

@@ -14,7 +14,7 @@ from causalmetrics.graphs.convert.knowledge import (
     known_from,
     with_knowledge,
 )
-from ..graphs.convert.levels import as_dag, coarser, flaw, level_of, lift
+from ..graphs.convert.levels import as_dag, coarser, level_of, lift
 from ..graphs.dag import DAG
 from ..graphs.errors import GraphError, Setting, advise
 from ..graphs.pdag import PDAG
@@ -75,7 +75,7 @@ def at_mpdag_level(truth: DAG | PDAG, guess: DAG | PDAG) -> tuple[CausalGraph, C
 
 # %% ../../nbs/reports/23_meeting.ipynb #a15e2f41
 def _completed(graph: CausalGraph) -> CausalGraph:
-    if type(graph) in (PDAG, AG) and not flaw(graph):
+    if type(graph) in (PDAG, AG) and not graph.defect:
         full = meek_closure(graph) if isinstance(graph, PDAG) else lift(graph, "mag")
         if full and full.columns != graph.columns:
             return full

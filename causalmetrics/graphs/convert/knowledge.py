@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from typing import Any
 
-from ..base import to_columns
 from ..checks import require
 from .equivalence import meek_closure
 from .orientation import compelled_parents
@@ -38,8 +37,7 @@ def with_knowledge(graph: DAG | PDAG, is_known: Known) -> MPDAG:
         for v, parents in enumerate(dag.parents)
         for u in parents
     )
-    columns, roles = to_columns(edges, dag.size), graph.origin.roles(graph.nodes)
-    return meek_closure(PDAG.from_columns(graph.nodes, columns, roles, check=False))
+    return meek_closure(graph.with_edges(PDAG, edges))
 
 # %% ../../../nbs/graphs/convert/05_knowledge.ipynb #8f0f2ef8
 def further_arrows(graph: DAG | PDAG) -> set[Pair]:

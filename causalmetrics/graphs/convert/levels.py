@@ -12,7 +12,6 @@ from ..admg import ADMG
 from ..ag import AG
 from ..base import CausalGraph
 from ..classes import narrowest
-from .equivalence import dag_from_pdag, dag_to_cpdag
 from .knowledge import further_arrows
 from .projection import dag_to_mag, latent_project, pag_of
 from ..cpdag import CPDAG
@@ -27,7 +26,7 @@ from ..pag import PAG
 from ..pdag import PDAG
 
 # %% auto #0
-__all__ = ['LEVELS', 'coarser', 'level_of', 'flaw', 'classified', 'as_dag', 'lift', 'marks_erased']
+__all__ = ['LEVELS', 'coarser', 'level_of', 'classified', 'as_dag', 'lift', 'marks_erased']
 
 # %% ../../../nbs/graphs/convert/02_levels.ipynb #7df9a5ba
 LEVELS: dict[str, type[CausalGraph]] = {
@@ -53,22 +52,12 @@ def level_of(graph: CausalGraph) -> str:
     """The level at which a graph speaks."""
     level = graph.level or (graph.aimed_at or CausalGraph).level
     if level == "mpdag":
-        informed = isinstance(graph, PDAG) and not flaw(graph) and further_arrows(graph)
+        informed = isinstance(graph, PDAG) and not graph.defect and further_arrows(graph)
         return "mpdag" if informed else "cpdag"
     marks = graph.columns.keys()
     if level or not marks <= {"-->", "---", "<->"}:
         return level or "pag"
     return "cpdag" if "---" in marks else "admg" if "<->" in marks else "dag"
-
-# %% ../../../nbs/graphs/convert/02_levels.ipynb #3916ce27
-def flaw(graph: CausalGraph) -> str | None:
-    """Why a graph stands for no causal structure, or None if it does."""
-    try:
-        # Checking a plain graph as the class of its level finds the witness.
-        _ = (graph if graph.family else (graph.aimed_at or LEVELS[level_of(graph)])(graph)).wiring
-    except GraphClassError as error:
-        return error.reason.partition("; repair(")[0]
-    return None
 
 # %% ../../../nbs/graphs/convert/02_levels.ipynb #94500ac6
 def classified(graph: CausalGraph, informed: bool = False) -> CausalGraph:
@@ -104,17 +93,14 @@ def lift(
     if isinstance(graph, LEVELS[level]) and not (hidden or selected):
         return graph
     if level == "pag":
-        member = (
-            graph if isinstance(graph, DAG | ADMG | DMG | AG) or not selected else pag_of(graph).mag
-        )
-        return pag_of(dag_to_mag(member, hidden, selected)) if selected else pag_of(graph, hidden)
+        return pag_of(graph, hidden, selected)
     if level == "mag" and isinstance(graph, DAG | ADMG | DMG | AG):
         return dag_to_mag(graph, hidden, selected)
     if level == "admg" and isinstance(graph, DAG | ADMG | DMG) and not selected:
         return latent_project(graph, hidden) if hidden else graph
     if level == "cpdag" and not (hidden or selected):
-        dag = dag_from_pdag(graph) if isinstance(graph, PDAG) else as_dag(graph)
-        return dag and dag_to_cpdag(dag)
+        sufficient = graph if isinstance(graph, PDAG) else as_dag(graph)
+        return sufficient and CPDAG.of(sufficient)
     return None
 
 # %% ../../../nbs/graphs/convert/02_levels.ipynb #2e8d43a7
