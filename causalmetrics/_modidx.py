@@ -535,6 +535,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                           'causalmetrics/engine/wiring.py'),
                                              'causalmetrics.engine.wiring._both_ways': ( 'engine/wiring.html#_both_ways',
                                                                                          'causalmetrics/engine/wiring.py'),
+                                             'causalmetrics.engine.wiring._each_way': ( 'engine/wiring.html#_each_way',
+                                                                                        'causalmetrics/engine/wiring.py'),
                                              'causalmetrics.engine.wiring._parents_first': ( 'engine/wiring.html#_parents_first',
                                                                                              'causalmetrics/engine/wiring.py'),
                                              'causalmetrics.engine.wiring.as_columns': ( 'engine/wiring.html#as_columns',

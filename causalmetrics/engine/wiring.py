@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from itertools import compress, count
+from operator import add
 from typing import NoReturn
 
 # %% auto #0
@@ -27,17 +28,28 @@ def as_columns(pairs: Iterable[tuple[int, int]]) -> Columns:
 
 def frozen(steps: Iterable[Iterable[int]]) -> Steps:
     """The same lists, as tuples."""
-    return tuple(map(tuple, steps))
+    return steps if type(steps) is tuple else tuple(map(tuple, steps))
+
+
+def _each_way(size: int, edges: Columns) -> tuple[Steps, Steps]:
+    """For each node, the left ends of the edges that end there, and the right ends of the rest."""
+    if len(edges[0]) <= min(3 * size, 2000):  # so few that growing tuples beats making lists
+        back: list[tuple[int, ...]] = [()] * size
+        forth = back.copy()
+        for left, right in zip(*edges, strict=True):
+            forth[left] += (right,)
+            back[right] += (left,)
+        return tuple(back), tuple(forth)
+    lefts: list[list[int]] = [[] for _ in range(size)]
+    rights: list[list[int]] = [[] for _ in range(size)]
+    for left, right in zip(*edges, strict=True):
+        rights[left].append(right)
+        lefts[right].append(left)
+    return frozen(lefts), frozen(rights)
 
 
 def _both_ways(size: int, edges: Columns) -> Steps | None:
-    if not edges[0]:
-        return None
-    steps: list[list[int]] = [[] for _ in range(size)]
-    for left, right in zip(*edges, strict=True):
-        steps[left].append(right)
-        steps[right].append(left)
-    return steps
+    return tuple(map(add, *_each_way(size, edges))) if edges[0] else None
 
 # %% ../../nbs/engine/00_wiring.ipynb #3eeec775
 def _parents_first(parents: Steps, children: Steps) -> list[int]:
@@ -117,11 +129,7 @@ class Wiring:
         undirected: Columns = NO_EDGES,
     ) -> Wiring:
         """Wire up `size` nodes from the columns of each kind of edge."""
-        parents: list[list[int]] = [[] for _ in range(size)]
-        children: list[list[int]] = [[] for _ in range(size)]
-        for tail, head in zip(*arrows, strict=True):
-            children[tail].append(head)
-            parents[head].append(tail)
+        parents, children = _each_way(size, arrows)
         return cls(parents, children, _both_ways(size, bidirected), _both_ways(size, undirected))
 
     def edges(self) -> Iterator[tuple[int, str, int]]:

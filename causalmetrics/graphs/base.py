@@ -270,7 +270,7 @@ class CausalGraph(_Remembering):
         selected: Iterable[Node] = (),
         aimed_at: type[CausalGraph] | None = None,
     ) -> None:
-        if isinstance(nodes, Integral):
+        if type(nodes) is not tuple and isinstance(nodes, Integral):
             way_out = advise(
                 "for that many nodes, pass {}", Setting("nodes", call=f"nodes=range({nodes})")
             )
@@ -279,7 +279,7 @@ class CausalGraph(_Remembering):
         if isinstance(edges, CausalGraph):
             old = edges.renamed({}, nodes) if nodes else edges
             ordered, columns, loops = old.nodes, old.columns_as(type(self)), old.origin.loops
-            latent, selected = [*latent, *old.latent], [*selected, *old.selected]
+            latent, selected = [*latent, *old.origin.latent], [*selected, *old.origin.selected]
         else:
             ordered, columns, loops = _read(edges, nodes)
         self._fill(ordered, columns, PLAIN)
@@ -311,7 +311,8 @@ class CausalGraph(_Remembering):
     ) -> None:
         if type(columns) is not MappingProxyType:
             columns = MappingProxyType({m: (tuple(u), tuple(v)) for m, (u, v) in columns.items()})
-        vars(self).update(nodes=nodes, columns=columns, origin=origin)
+        state = vars(self)
+        state["nodes"], state["columns"], state["origin"] = nodes, columns, origin
 
     def with_edges(self, kind: type[Graph], edges: Iterable[Numbered]) -> Graph:
         """A graph of the class `kind` on the same nodes, from edges that are known to be valid."""
