@@ -5,11 +5,13 @@
 # %% ../../nbs/io/22_conventions.ipynb #8d010d1b
 from __future__ import annotations
 
+import math
+
 # %% auto #0
-__all__ = ['CODES', 'CONVENTIONS', 'WEIGHTED', 'CHOICES']
+__all__ = ['CODES', 'CONVENTIONS', 'WEIGHTED', 'TRANSPOSED', 'CHOICES']
 
 # %% ../../nbs/io/22_conventions.ipynb #24724290
-CODES: dict[str, dict[tuple[str, ...], tuple[int, int]]] = {
+CODES: dict[str, dict[tuple[str, ...], tuple[float, float]]] = {
     "row-to-column": {("-->",): (1, 0), ("---",): (1, 1)},
     "column-to-row": {("-->",): (0, 1), ("---",): (1, 1)},
     "gadjid": {("-->",): (1, 0), ("---",): (2, 2)},
@@ -33,12 +35,18 @@ CODES: dict[str, dict[tuple[str, ...], tuple[int, int]]] = {
         ("o-o",): (1, 1),
         ("o--",): (3, 1),
     },
+    "lingam": {("-->",): (0, 1), ("<->",): (math.nan, math.nan)},
+    "gcastle": {("-->",): (1, 0), ("---",): (-1, 0)},
 }
 CONVENTIONS = tuple(CODES)
 
 # %% ../../nbs/io/22_conventions.ipynb #1cbe2a03
-WEIGHTED = ("row-to-column", "column-to-row")
+WEIGHTED = ("row-to-column", "column-to-row", "lingam")
+TRANSPOSED = ("column-to-row", "lingam")
+
+# %% ../../nbs/io/22_conventions.ipynb #3040bf46
 CHOICES = (
-    '"row-to-column" (NOTEARS, gCastle), "column-to-row" (LiNGAM, pcalg\'s amat.cpdag), '
-    '"gadjid" (2 is undirected), "causal-learn" (-1, 1, 2) or "pcalg-pag" (1, 2, 3)'
+    '"row-to-column" (NOTEARS, gCastle\'s weights), "column-to-row" (pcalg\'s amat.cpdag), '
+    '"gadjid" (2 is undirected), "causal-learn" (-1, 1, 2), "pcalg-pag" (1, 2, 3), '
+    '"lingam" (column to row, NaN is <->) or "gcastle" (-1 is undirected)'
 )

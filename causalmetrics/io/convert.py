@@ -13,13 +13,15 @@ from importlib import import_module
 from typing import Any
 
 from ..graphs.base import CausalGraph
-from ..graphs.errors import GraphError
-from .files import checked_options, read_graph, read_text
+from ..graphs.errors import GraphError, advise_call
+from .edge_lists import Source, built
+from .files import about_file, file_source, text_source
 from .formats.catalog import suffix_format
-from .raw_graph import Kind, Options, classify, raw_graph_of
+from .options import checked_options
+from .raw_graph import Kind, Options, raw_graph_of
 
 # %% auto #0
-__all__ = ['as_graph']
+__all__ = ['as_source', 'as_graph']
 
 # %% ../../nbs/io/00_convert.ipynb #d021daed
 @cache
@@ -28,13 +30,31 @@ def _reader(name: str) -> Any:
     return import_module(f"causalmetrics.io.{name}")
 
 # %% ../../nbs/io/00_convert.ipynb #b1b50337
-def _from_text(text: str, options: Options) -> CausalGraph:
-    """Read a string as the text of a graph, never as a path."""
-    if suffix_format(text[-20:]) and not re.search(r"->|<-|--|o-o|[,;\n]", text):
-        raise GraphError(f"{text!r} looks like a file name: use read_graph, or pass a Path")
-    return read_text(text, options)
+def as_source(obj: Any, options: Options) -> Source | CausalGraph:
+    """Read anything that `as_graph` takes, with its weights not yet cut."""
+    if isinstance(obj, os.PathLike):
+        return file_source(obj, options)
+    if isinstance(obj, CausalGraph):
+        return _with_options(obj, options)
+    if not isinstance(obj, str):
+        source: Source = _reader("objects.dispatch").read_object(obj, options)
+        return source
+    if suffix_format(obj[-20:]) and not re.search(r"->|<-|--|o-o|[,;\n]", obj):
+        way = advise_call("pass a Path, or use {}", "read_graph(path)")
+        raise GraphError(f"{obj!r} looks like a file name", way)
+    return text_source(obj, options)
 
-# %% ../../nbs/io/00_convert.ipynb #a9365347
+# %% ../../nbs/io/00_convert.ipynb #caf8b40e
+def _with_options(g: CausalGraph, options: Options) -> CausalGraph:
+    kind = options.kind
+    if options.nodes is not None or (kind and g.opposite_arcs):
+        return raw_graph_of(g).build(options)
+    return g if kind is None or (kind is type(g) and not g.class_inferred) else kind(g)
+
+# %% ../../nbs/io/00_convert.ipynb #ac24b3e4
+_NO_OPTIONS = Options()
+
+
 def as_graph(
     obj: Any,
     *,
@@ -42,47 +62,79 @@ def as_graph(
     nodes: Iterable[Hashable] | None = None,
     convention: str | None = None,
     threshold: float | None = None,
+    weight: Hashable | None = None,
+    rank_by: str | None = None,
 ) -> CausalGraph:
-    """Make a graph of text, a `Path`, a matrix, a frame, a networkx graph or a learner's result.
+    """Make a graph of text, a file, a matrix, a table, another tool's graph or a learner's result.
 
-    `kind` is a graph class or its name, and a graph outside it raises. Without it the result is
-    of the class that the object says it is, else of the narrowest that holds. An output that
-    misses its class is a plain `CausalGraph`, whose `aimed_at` and `defect` say how.
+    Parameters
+    ----------
+    obj : object
+        One of:
 
-    `nodes` names the rows of a matrix, in order. For an object that has names it is the full
-    node set, isolated nodes included.
+        - arrow text, the text of a file in any format of `read_graph`, or a `Path`;
+        - a square matrix: nested lists, scipy.sparse, or any array (numpy, torch, JAX);
+        - a frame (pandas, polars and others) that holds a matrix or lists edges;
+        - a list of edges `(u, v)`, `(u, mark, v)` or `(u, v, weight)`;
+        - a graph of ours, or of networkx, pgmpy, pywhy-graphs, pyAgrum or causal-learn;
+        - the result of a causal-learn search, or a fitted learner of pgmpy, gCastle or lingam.
+    kind : type or str, optional
+        The class to insist on, or its name: "dag", "pdag", "mpdag", "cpdag", "admg", "ag", "mag",
+        "pag", "dmg" or "causalgraph". It also says what two opposite arcs are: feedback in the
+        last two, and an undirected edge in a class that has those.
+    nodes : iterable, optional
+        The names of a matrix's rows, in order. For a source that has names, the full node set,
+        which adds isolated nodes.
+    convention : str, optional
+        What the entries of a matrix mean. Zeros and ones need none: the row causes the column.
 
-    A 0/1 matrix means that the row causes the column. Any other needs `convention`:
-    "row-to-column", "column-to-row", "gadjid", "causal-learn" or "pcalg-pag". Weights whose size
-    is at most `threshold` are no edges.
+        - "row-to-column": `M[a, b]` is the weight of `a --> b` (NOTEARS, bnlearn).
+        - "column-to-row": `M[b, a]` is (pcalg's `amat.cpdag`).
+        - "lingam": as "column-to-row", and NaN is `<->` (RCD, ParceLiNGAM).
+        - "gcastle": 1 is an arc from row to column, and -1 is `---`.
+        - "gadjid": 1 is an arc from row to column, and 2 is `---`.
+        - "causal-learn": the mark at the row's node, -1 a tail, 1 an arrowhead, 2 a circle.
+        - "pcalg-pag": the mark at the column's node, 1 a circle, 2 an arrowhead, 3 a tail.
+    threshold : float, optional
+        Where to cut the weights, as `rank_by` says. A weight whose size equals it is no edge.
+    weight : str, optional
+        The column of an edge table, or the attribute of an edge, that holds the weights. By
+        default it is a table's one numeric column, or the attribute "weight". With "none", every
+        listed edge counts.
+    rank_by : {"size", "value", "p-value"}, optional
+        Which weights are edges: those whose absolute value is above the threshold (the default),
+        those whose signed value is, as for logits, or those that are at most the threshold.
 
-    Examples:
+    Returns
+    -------
+    CausalGraph
+        Of the class `kind`, else of the class that the object says it is, else of the narrowest
+        that holds. A learner's output that misses its class is a plain `CausalGraph`, whose
+        `aimed_at` and `defect` say how.
 
-        >>> as_graph([[0, 0], [0.8, 0]], nodes=["A", "B"], convention="column-to-row").edges
-        (('A', '-->', 'B'),)
+    Raises
+    ------
+    GraphError
+        If the object is none of these, if it is ambiguous without one of the options, or if its
+        graph is outside `kind`.
+
+    Examples
+    --------
+    >>> as_graph([[0, 0], [0.8, 0]], nodes=["A", "B"], convention="lingam")
+    DAG('A --> B')
+    >>> as_graph([("A", "B", 0.001), ("B", "C", 0.4)], rank_by="p-value", threshold=0.05)
+    DAG('A --> B, C')
     """
-    if kind is None and nodes is None and convention is None and threshold is None:
+    uncut = threshold is None and weight is None and rank_by is None
+    if uncut and kind is None and nodes is None and convention is None:
         if isinstance(obj, CausalGraph):
             return obj
         options = _NO_OPTIONS
     else:
-        options = checked_options(kind, nodes, convention, threshold)
-    if type(obj).__name__ == "ndarray":
+        options = checked_options(kind, nodes, convention, threshold, weight, rank_by)
+    if type(obj).__name__ == "ndarray" and weight is None:
         matrices = _reader("matrices")
-        graph: CausalGraph = matrices.matrix_graph(matrices.dense_entries(obj), options)
-    elif isinstance(obj, str):
-        graph = _from_text(obj, options)
-    elif isinstance(obj, os.PathLike):
-        graph = read_graph(obj, **options._asdict())
-    elif not isinstance(obj, CausalGraph):
-        graph = _reader("objects.dispatch").from_object(obj, options)
-    elif nodes is not None:
-        graph = raw_graph_of(obj).build(options)
-    elif options.kind in (None, type(obj)):
-        graph = obj
-    else:
-        graph = classify(obj.nodes, obj.columns, options.kind, latent=obj.latent)
-    return graph
-
-# %% ../../nbs/io/00_convert.ipynb #caf8b40e
-_NO_OPTIONS = Options()
+        graph: CausalGraph = matrices.RawMatrix(matrices.dense_entries(obj)).build(options)
+        return graph
+    with about_file(obj if isinstance(obj, os.PathLike) else None):
+        return built(as_source(obj, options), options)

@@ -7,98 +7,134 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from functools import cache
 from typing import Any
 
-from ..graphs.base import CausalGraph
+from ..graphs.base import CausalGraph, Edge
 from ..graphs.checks import require
-from ..graphs.errors import GraphError, LimitError, NodeError, choose, some_of
+from causalmetrics.graphs.errors import (
+    GraphError,
+    LimitError,
+    NodeError,
+    Setting,
+    advise,
+    choose,
+    some_of,
+)
 from ..graphs.limits import MAX_CELLS
 from ..graphs.text import SYMMETRIC
-from .conventions import CODES, CONVENTIONS
-from .names import ordered
+from .conventions import CODES, CONVENTIONS, WEIGHTED
+from .names import in_text_order, ordered
 from .raw_graph import class_name
 from .tables.edge_tables import plain_arcs
 
 # %% auto #0
-__all__ = ['to_networkx', 'node_order', 'matrix_cells', 'to_matrix', 'to_pandas']
+__all__ = ['Cells', 'to_networkx', 'node_order', 'matrix_cells', 'to_matrix', 'to_pandas']
 
 # %% ../../nbs/io/03_export.ipynb #6911d6e9
 def to_networkx(g: CausalGraph) -> Any:
     """Give g as a networkx graph that `as_graph` reads back.
 
-    It is a `DiGraph`, an undirected edge being two opposite arcs, if that can hold g. Otherwise
-    it is a `MultiDiGraph` whose arcs have their mark as `edge_type`. Latent nodes have
-    `latent=True`, and the graph's `graph_class` names the class.
+    Parameters
+    ----------
+    g : CausalGraph
+        The graph, of any class.
 
-    Examples:
+    Returns
+    -------
+    networkx.DiGraph or networkx.MultiDiGraph
+        A `DiGraph`, an undirected edge being two opposite arcs, if that can hold g. Otherwise a
+        `MultiDiGraph` whose arcs have their mark as `edge_type`. Latent nodes have `latent=True`,
+        selected ones `selected=True`, and the graph's `graph_class` names the class.
 
-        >>> from causalmetrics import CPDAG
-        >>> list(to_networkx(CPDAG("A --- B")).edges)
-        [('A', 'B'), ('B', 'A')]
+    Examples
+    --------
+    >>> from causalmetrics import CPDAG
+    >>> list(to_networkx(CPDAG("A --- B")).edges)
+    [('A', 'B'), ('B', 'A')]
     """
     import networkx as nx
 
     require(g, (CausalGraph,), "to_networkx")
     arcs = plain_arcs(g)
+    if "---" not in g.marks and g.columns.keys() <= {"-->"}:
+        arcs = [(u, v) for u, _, v in g.edges]  # the class says that opposite ones are feedback
     graph = (nx.MultiDiGraph if arcs is None else nx.DiGraph)(graph_class=class_name(g))
-    graph.add_nodes_from((node, {"latent": True} if node in g.latent else {}) for node in g.nodes)
+    graph.add_nodes_from((node, {}) for node in g.nodes)
+    for role, nodes in ("latent", g.latent), ("selected", g.selected):
+        nx.set_node_attributes(graph, dict.fromkeys(nodes, True), role)
     if arcs is not None:
         graph.add_edges_from(arcs)
         return graph
     for u, mark, v in g.edges:
         graph.add_edge(u, v, edge_type=mark)
-        if mark in SYMMETRIC:
+        if mark in SYMMETRIC and u != v:
             graph.add_edge(v, u, edge_type=mark)
     return graph
 
 # %% ../../nbs/io/03_export.ipynb #27d00090
 def node_order(g: CausalGraph, nodes: Iterable[Hashable] | None) -> list[Hashable]:
-    """Check that `nodes` is an order of g's nodes; by default it is the sorted one.
-
-    Examples:
-
-        >>> node_order(CausalGraph("B --> A"), None)
-        ['A', 'B']
-    """
+    """Check that `nodes` is an order of g's nodes, or give the default one."""
     require(g, (CausalGraph,), "export")
+    if nodes is None and in_text_order(g.nodes):
+        return list(map(str, range(len(g.nodes))))
     order = ordered(g.nodes if nodes is None else nodes)
     if odd := sorted(set(order) ^ set(g.nodes), key=repr):
         raise NodeError(
-            f"nodes= must list exactly the graph's nodes, and differs in {some_of(odd)}"
+            f"the order must list exactly the graph's nodes, and differs in {some_of(odd)}"
         )
     return order
 
-# %% ../../nbs/io/03_export.ipynb #70d796e0
-def matrix_cells(
-    g: CausalGraph, convention: str | None, order: list[Hashable]
-) -> dict[tuple[int, int], int]:
-    """Give the non-zero cells of g's matrix, by row and column.
+# %% ../../nbs/io/03_export.ipynb #4903e486
+def _codes(edges: list[Edge], convention: str) -> tuple[float, float]:
+    """The two entries for the edges on a pair, as seen from the first of them."""
+    marks = tuple(mark for _, mark, _ in edges)
+    if marks not in CODES[convention]:
+        able = [Setting("convention", name) for name in CODES if marks in CODES[name]]
+        way = "pass " + " or ".join(["{}"] * len(able)) if able else "no convention can"
+        shown = " together with ".join(f"{u} {mark} {v}" for u, mark, v in edges)
+        raise GraphError(f"a {convention} matrix cannot hold {shown}", advise(way, *able))
+    return CODES[convention][marks]
 
-    Examples:
+# %% ../../nbs/io/03_export.ipynb #620bb79f
+Cells = dict[tuple[int, int], float]
 
-        >>> matrix_cells(CausalGraph("A --> B"), "causal-learn", ["A", "B"])
-        {(0, 1): -1, (1, 0): 1}
-    """
+
+def matrix_cells(g: CausalGraph, convention: str | None, order: list[Hashable]) -> Cells:
+    """Give the non-zero cells of g's matrix, by row and column."""
     convention = "row-to-column" if convention is None else convention
     choose("convention", convention, CONVENTIONS)
     place = {node: i for i, node in enumerate(order)}
+    feedback = "---" not in g.marks or bool(g.origin.loops)
+    of_arcs = feedback and convention in (*WEIGHTED, "gcastle")
+    of_arcs &= "---" not in g.columns or CODES[convention].get(("---",)) != (1, 1)
     pairs = defaultdict(list)
     for u, mark, v in g.edges:
-        pairs[frozenset((u, v))].append((mark, u, v))
-    cells = {}
+        pairs[frozenset((u, v))].append((u, mark, v))
+    cells: Cells = {}
     for edges in pairs.values():
-        edges.sort(key=lambda edge: edge[0])
-        marks, (_, u, v) = tuple(mark for mark, _, _ in edges), edges[0]
-        if marks not in CODES[convention]:
-            able = " or ".join(f'"{name}"' for name in CODES if marks in CODES[name])
-            shown = " together with ".join(f"{a} {mark} {b}" for mark, a, b in edges)
-            advice = f"pass convention={able}" if able else "no convention can; use arrow text"
-            raise GraphError(f"a {convention} matrix cannot hold {shown}: {advice}")
+        edges.sort(key=lambda edge: edge[1])
+        (u, _, v), only_arcs = edges[0], all(mark == "-->" for _, mark, _ in edges)
         i, j = place[u], place[v]
-        cells[i, j], cells[j, i] = CODES[convention][marks]
+        if of_arcs and only_arcs and (i == j or len(edges) == 2):
+            cells[i, j] = cells[j, i] = 1
+        elif i == j:
+            raise GraphError(f"a {convention} matrix cannot hold this graph's self-loop at {u!r}")
+        else:
+            cells[i, j], cells[j, i] = _codes(edges, convention)
     return {cell: code for cell, code in cells.items() if code}
 
-# %% ../../nbs/io/03_export.ipynb #4903e486
+# %% ../../nbs/io/03_export.ipynb #513f3c49
+@cache
+def _labelled_array() -> Any:
+    import numpy as np
+
+    def plain(array: Any) -> Any:
+        return np.asarray(array).__reduce__()
+
+    return type("LabelledArray", (np.ndarray,), {"__reduce__": plain})
+
+# %% ../../nbs/io/03_export.ipynb #4b21cc7c
 def to_matrix(
     g: CausalGraph,
     convention: str | None = None,
@@ -106,48 +142,93 @@ def to_matrix(
     nodes: Iterable[Hashable] | None = None,
     sparse: bool = False,
 ) -> Any:
-    """Give g's adjacency matrix, of `int8`: an array, or a scipy `csr_array` if `sparse`.
+    """Give g's adjacency matrix.
 
-    By default a 1 means that the row causes the column. Rows and columns are in the order of
-    `g.nodes`, which is sorted, or of `nodes`. Marks that the convention cannot hold raise
-    `GraphError`.
+    Parameters
+    ----------
+    g : CausalGraph
+        The graph.
+    convention : str, optional
+        How the entries spell the edges: "row-to-column" (the default), "column-to-row", "gadjid",
+        "causal-learn", "pcalg-pag", "lingam" or "gcastle". `as_graph` explains each.
+    nodes : list, optional
+        The order of the rows and columns. By default it is that of `g.nodes`, which is sorted;
+        but the names "0" to "n-1" are in order of value, with "2" before "10".
+    sparse : bool
+        Whether to give a scipy `csr_array` in place of a numpy array.
 
-    Examples:
+    Returns
+    -------
+    array
+        Of `int8`, or of floats for "lingam". Opposite arcs look like an undirected edge in it, so
+        read a graph with feedback back with `kind="dmg"`.
 
-        >>> from causalmetrics import DAG
-        >>> to_matrix(DAG("wet <-- rain"), nodes=["wet", "rain"]).tolist()
-        [[0, 0], [1, 0]]
+    Raises
+    ------
+    GraphError
+        If the convention cannot hold g's marks, or `nodes` are not g's nodes.
+
+    Examples
+    --------
+    >>> from causalmetrics import DAG
+    >>> to_matrix(DAG("wet <-- rain"), nodes=["wet", "rain"]).tolist()
+    [[0, 0], [1, 0]]
     """
     import numpy as np
 
-    cells = matrix_cells(g, convention, node_order(g, nodes))
-    if len(g.nodes) ** 2 > MAX_CELLS and not sparse:
+    cells = matrix_cells(g, convention, order := node_order(g, nodes))
+    if len(order) ** 2 > MAX_CELLS and not sparse:
         raise LimitError(
-            f"{len(g.nodes):,} nodes are too many for a dense matrix: pass sparse=True"
+            f"{len(order):,} nodes are too many for a dense matrix",
+            advise("pass {}", Setting("sparse", True)),
         )
     rows, cols = np.array(list(cells), np.intp).reshape(-1, 2).T
-    codes, shape = np.array(list(cells.values()), np.int8), (len(g.nodes),) * 2
+    codes = np.array(list(cells.values()), float if convention == "lingam" else np.int8)
     if sparse:
         from scipy.sparse import csr_array
 
-        return csr_array((codes, (rows, cols)), shape=shape)
-    matrix = np.zeros(shape, np.int8)
-    matrix[rows, cols] = codes
+        matrix = csr_array((codes, (rows, cols)), shape=(len(order),) * 2)
+    else:
+        matrix = np.zeros((len(order),) * 2, codes.dtype)
+        matrix[rows, cols] = codes
+    if nodes is None and in_text_order(g.nodes):
+        matrix = matrix if sparse else matrix.view(_labelled_array())
+        matrix.columns = order
     return matrix
 
 # %% ../../nbs/io/03_export.ipynb #bd4ad6c1
 def to_pandas(
     g: CausalGraph, convention: str | None = None, *, nodes: Iterable[Hashable] | None = None
 ) -> Any:
-    """Give g's adjacency matrix as a labelled `DataFrame`. The options are those of `to_matrix`.
+    """Give g's adjacency matrix with its names.
 
-    Examples:
+    Parameters
+    ----------
+    g : CausalGraph
+        The graph.
+    convention : str, optional
+        How the entries spell the edges: "row-to-column" (the default), "column-to-row", "gadjid",
+        "causal-learn", "pcalg-pag", "lingam" or "gcastle". `as_graph` explains each.
+    nodes : list, optional
+        The order of the rows and columns; by default that of `to_matrix`.
 
-        >>> from causalmetrics import DAG
-        >>> to_pandas(DAG("A --> B"))
-           A  B
-        A  0  1
-        B  0  0
+    Returns
+    -------
+    pandas.DataFrame
+        With the nodes as its index and its columns.
+
+    Raises
+    ------
+    GraphError
+        If the convention cannot hold g's marks, or `nodes` are not g's nodes.
+
+    Examples
+    --------
+    >>> from causalmetrics import DAG
+    >>> to_pandas(DAG("A --> B"))
+       A  B
+    A  0  1
+    B  0  0
     """
     import pandas as pd
 

@@ -11,30 +11,38 @@ import os
 import re
 import zlib
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 from ..graphs.base import CausalGraph
-from ..graphs.classes import as_kind
-from ..graphs.errors import GraphError, LimitError, choose
+from ..graphs.errors import GraphError, LimitError, Setting, advise
 from ..graphs.limits import MAX_BYTES
-from .conventions import CONVENTIONS
+from .edge_lists import Source, built
 from .formats.catalog import announced_format, named_format, suffix_format
 from .formats.record import Format
 from .formats.unread import naming_unread, refuse_by_name
 from .names import normal_form
+from .options import checked_options as checked_options
 from .raw_graph import Kind, Options
 
 # %% auto #0
-__all__ = ['decode', 'checked_options', 'read_text', 'parse_graph', 'read_graph']
+__all__ = ['decode', 'text_source', 'file_source', 'parse_graph', 'about_file', 'read_graph']
 
-# %% ../../nbs/io/01_files.ipynb #bb3efd47
+# %% ../../nbs/io/01_files.ipynb #16937964
 def _check_bytes(too_many: object) -> None:
     """Raise `LimitError` if there are too many bytes."""
     if too_many:
         raise LimitError(f"the file holds more than the limit of {MAX_BYTES >> 20} MB")
 
 
+def _read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """Give a file's bytes, or a little more than the limit of them."""
+    _check_bytes(os.stat(path).st_size > MAX_BYTES)
+    with open(path, "rb") as file:
+        return b"".join(islice(iter(lambda: file.read(1 << 20), b""), (MAX_BYTES >> 20) + 1))
+
+# %% ../../nbs/io/01_files.ipynb #bb3efd47
 def _gunzip(data: bytes) -> bytes:
     """Unpack a gzip stream that is within the limit."""
     try:
@@ -45,80 +53,34 @@ def _gunzip(data: bytes) -> bytes:
     except (OSError, EOFError, zlib.error) as error:
         raise GraphError(f"not a valid gzip file: {error}") from None
 
-
+# %% ../../nbs/io/01_files.ipynb #b103414c
 def decode(data: bytes, encoding: str = "utf-8-sig") -> str:
-    r"""Give the text of a file, with plain line ends and each accented letter in one form.
-
-    Examples:
-
-        >>> decode(b"\xef\xbb\xbfA\r\nB")
-        'A\nB'
-    """
+    """Give the text of a file, with plain line ends and each accented letter in one form."""
+    way = advise("name its encoding with {}", Setting("encoding"))
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
     except (UnicodeError, LookupError) as error:
-        raise GraphError(f"{error}: save the file as UTF-8, or name its encoding") from None
+        raise GraphError(str(error), "save the file as UTF-8", way) from None
     if "\0" in text:
-        raise GraphError("the file has NUL bytes: save it as UTF-8 text, or name its encoding")
+        raise GraphError("the file has NUL bytes", "save it as UTF-8 text", way)
     return normal_form(text)
 
-# %% ../../nbs/io/01_files.ipynb #c28866df
-_FENCE = re.compile(r"```(?<![^\n]```)\w*+$", re.MULTILINE)  # as pasted from a README
+# %% ../../nbs/io/01_files.ipynb #692c7983
+_FENCE = re.compile(r"```(?<![^\n]```)\w*+$", re.MULTILINE)
 
 
-def checked_options(
-    kind: Kind | str | None, nodes: Any, convention: str | None, threshold: float | None
-) -> Options:
-    """Check the options that all readers share.
-
-    Examples:
-
-        >>> checked_options("dag", None, None, 0.3).kind.__name__
-        'DAG'
-    """
-    if convention is not None:
-        choose("convention", convention, CONVENTIONS)
-    if threshold is not None and not threshold >= 0:
-        raise GraphError(f"threshold must be zero or more, not {threshold!r}")
-    nodes = list(nodes) if isinstance(nodes, Iterator) else nodes  # readers look more than once
-    return Options(None if kind is None else as_kind(kind), nodes, convention, threshold)
-
-# %% ../../nbs/io/01_files.ipynb #b103414c
-def read_text(text: str, options: Options, format: Format | None = None) -> CausalGraph:
-    """Read a graph from text in the given format, or in the one that it looks like.
-
-    Examples:
-
-        >>> read_text("[A][B|A]", Options()).edges
-        (('A', '-->', 'B'),)
-    """
+def text_source(text: str, options: Options, format: Format | None = None) -> Source | CausalGraph:
+    """Read text in the given format, or in the one that it looks like."""
     _check_bytes(len(text) > MAX_BYTES)
     text = _FENCE.sub("", text.removeprefix("\ufeff"))
     format = format or announced_format(text)
     return format.read(text.encode(errors="replace") if format.binary else text, options)
 
-# %% ../../nbs/io/01_files.ipynb #2731fab4
-def parse_graph(
-    data: bytes | str,
-    name: str = "",
-    *,
-    format: str | None = None,
-    kind: Kind | str | None = None,
-    nodes: Iterable[Hashable] | None = None,
-    convention: str | None = None,
-    threshold: float | None = None,
-    encoding: str = "utf-8-sig",
-) -> CausalGraph:
-    """Read a graph from the content of a file called `name`. See `read_graph` for the options.
-
-    Examples:
-
-        >>> parse_graph(b"digraph { A -> B }", "upload.dot").edges
-        (('A', '-->', 'B'),)
-    """
-    options = checked_options(kind, nodes, convention, threshold)
-    if isinstance(data, str):
-        data, encoding = data.encode(errors="replace"), "utf-8-sig"
+# %% ../../nbs/io/01_files.ipynb #d84ebeaf
+def _data_source(
+    data: bytes, name: str, options: Options, format: str | None, encoding: str
+) -> Source | CausalGraph:
+    """Read the content of a file called `name`."""
     _check_bytes(len(data) > MAX_BYTES)
     if format is None:
         refuse_by_name(name)
@@ -128,13 +90,47 @@ def parse_graph(
         raise GraphError("the file is empty")
     record = suffix_format(name) if format is None else named_format(format)
     if format is None and name.lower().removesuffix(".gz").endswith(".txt"):
-        record = None  # many formats are saved so
+        record = None
     with naming_unread(data):
         if record and record.binary:
             return record.read(data, options)
-        return read_text(decode(data, encoding), options, record)
+        return text_source(decode(data, encoding), options, record)
 
-# %% ../../nbs/io/01_files.ipynb #6c3cf88c
+
+def file_source(
+    path: str | os.PathLike[str],
+    options: Options,
+    format: str | None = None,
+    encoding: str = "utf-8-sig",
+) -> Source | CausalGraph:
+    """Read a file, with its weights not yet cut."""
+    return _data_source(_read_bytes(path), os.fspath(path), options, format, encoding)
+
+# %% ../../nbs/io/01_files.ipynb #addce4b6
+def parse_graph(
+    data: bytes | str,
+    name: str = "",
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8-sig",
+    **reading: Any,
+) -> CausalGraph:
+    """Read a graph from the content of a file called `name`, with the options of `read_graph`."""
+    options = checked_options(**reading)
+    if isinstance(data, str):
+        data, encoding = data.encode(errors="replace"), "utf-8-sig"
+    return built(_data_source(data, name, options, format, encoding), options)
+
+# %% ../../nbs/io/01_files.ipynb #c4f2b107
+@contextmanager
+def about_file(path: str | os.PathLike[str] | None) -> Iterator[None]:
+    """Put the path, if there is one, before the reason of any refusal."""
+    try:
+        yield
+    except GraphError as error:
+        raise (error if path is None else error.about(os.fspath(path))) from None
+
+# %% ../../nbs/io/01_files.ipynb #1328ac89
 def read_graph(
     path: str | os.PathLike[str],
     *,
@@ -143,35 +139,74 @@ def read_graph(
     nodes: Iterable[Hashable] | None = None,
     convention: str | None = None,
     threshold: float | None = None,
+    weight: Hashable | None = None,
+    rank_by: str | None = None,
     encoding: str = "utf-8-sig",
 ) -> CausalGraph:
-    """Read a graph from a file, which may be gzipped.
+    """Read a graph from a file.
 
-    The format is known by the suffix, and for `.txt` and unknown suffixes by the content;
-    `format` overrides both. `kind`, `nodes`, `convention` and `threshold` are as in `as_graph`.
-    The last two are ignored by a file that has no matrix or weights, so that one setting can
-    serve a truth and a guess. A file that cannot be read raises `GraphError`, naming the cause.
+    A file that has no matrix ignores `convention`, and one that has no weights ignores `threshold`
+    and `rank_by`, so that one setting can serve a truth and a guess.
 
-    Examples:
+    Parameters
+    ----------
+    path : str or Path
+        The file. If its name ends in `.gz`, it is unpacked first.
+    format : str, optional
+        By default the suffix tells, or for `.txt` and unknown suffixes the content. One of:
 
-        >>> from causalmetrics.io.examples import EXAMPLES
-        >>> len(read_graph(EXAMPLES / "alarm.txt").edges)
-        46
+        - "arrows" (our arrow text), "tetrad", "dagitty", "dot" (Graphviz), "gml", "graphml";
+        - "bnlearn" (a model string), "bif" (a Bayesian network);
+        - "csv", "tsv", "table" (R's `write.table`), "xlsx": a matrix or a list of edges;
+        - "npy" (numpy), "mtx" (Matrix Market): a matrix.
+    kind : type or str, optional
+        The class to insist on, or its name: "dag", "pdag", "mpdag", "cpdag", "admg", "ag", "mag",
+        "pag", "dmg" or "causalgraph". It also says what two opposite arcs are: feedback in the
+        last two, and an undirected edge in a class that has those.
+    nodes : iterable, optional
+        The names of a matrix's rows, in order. For a source that has names, the full node set,
+        which adds isolated nodes.
+    convention : str, optional
+        What the entries of a matrix mean. Zeros and ones need none: the row causes the column.
+
+        - "row-to-column": `M[a, b]` is the weight of `a --> b` (NOTEARS, bnlearn).
+        - "column-to-row": `M[b, a]` is (pcalg's `amat.cpdag`).
+        - "lingam": as "column-to-row", and NaN is `<->` (RCD, ParceLiNGAM).
+        - "gcastle": 1 is an arc from row to column, and -1 is `---`.
+        - "gadjid": 1 is an arc from row to column, and 2 is `---`.
+        - "causal-learn": the mark at the row's node, -1 a tail, 1 an arrowhead, 2 a circle.
+        - "pcalg-pag": the mark at the column's node, 1 a circle, 2 an arrowhead, 3 a tail.
+    threshold : float, optional
+        Where to cut the weights, as `rank_by` says. A weight whose size equals it is no edge.
+    weight : str, optional
+        The column of an edge table, or the attribute of an edge, that holds the weights. By
+        default it is a table's one numeric column, or the attribute "weight". With "none", every
+        listed edge counts.
+    rank_by : {"size", "value", "p-value"}, optional
+        Which weights are edges: those whose absolute value is above the threshold (the default),
+        those whose signed value is, as for logits, or those that are at most the threshold.
+    encoding : str
+        That of a text file, by its name in Python, such as "cp1252" (Excel on Western Windows) or
+        "utf-16" (Excel's Unicode text). The default is UTF-8, with or without a byte-order mark.
+
+    Returns
+    -------
+    CausalGraph
+        Of the class `kind`, else of the class that the file names, else of the narrowest.
+
+    Raises
+    ------
+    GraphError
+        If the content cannot be read, or is ambiguous without one of the options.
+    OSError
+        If the file cannot be opened.
+
+    Examples
+    --------
+    >>> from causalmetrics.io.examples import EXAMPLES
+    >>> len(read_graph(EXAMPLES / "alarm.txt").edges)
+    46
     """
-    _check_bytes(os.stat(path).st_size > MAX_BYTES)
-    with open(path, "rb") as file:
-        # A pipe has no size, so the reading is bounded as well.
-        data = b"".join(islice(iter(lambda: file.read(1 << 20), b""), (MAX_BYTES >> 20) + 1))
-    try:
-        return parse_graph(
-            data,
-            os.fspath(path),
-            format=format,
-            kind=kind,
-            nodes=nodes,
-            convention=convention,
-            threshold=threshold,
-            encoding=encoding,
-        )
-    except GraphError as error:
-        raise error.about(os.fspath(path)) from None
+    options = checked_options(kind, nodes, convention, threshold, weight, rank_by)
+    with about_file(path):
+        return built(file_source(path, options, format, encoding), options)

@@ -5,6 +5,7 @@
 # %% ../../nbs/io/24_matrices.ipynb #2ca5d444
 from __future__ import annotations
 
+import warnings
 from collections.abc import Collection, Hashable, Sequence
 from typing import Any, NamedTuple
 
@@ -12,30 +13,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.wiring import Columns
+from ..graphs.admg import ADMG
 from ..graphs.base import CausalGraph
-from ..graphs.errors import GraphError, NodeError, choose
+from ..graphs.errors import GraphError, NodeError, Setting, WayOut, advise
 from ..graphs.limits import MAX_EDGES, check_size
 from ..graphs.nodes import are_stand_ins, sort_nodes
 from ..graphs.text import SYMMETRIC
-from .conventions import CHOICES, CODES, CONVENTIONS, WEIGHTED
-from .names import distinct, ordered
-from .raw_graph import Claim, Options, classify, raw_graph_of
+from .conventions import CHOICES, CODES, TRANSPOSED, WEIGHTED
+from .names import distinct, in_text_order, ordered
+from .raw_graph import Claim, Options, RawGraph, classify, raw_graph_of
+from .weights import passes
 
 # %% auto #0
-__all__ = ['Array', 'Entries', 'check_shape', 'dense_entries', 'listed_entries', 'sparse_entries', 'matrix_graph']
+__all__ = ['Array', 'Names', 'Decoded', 'Entries', 'check_shape', 'dense_entries', 'listed_entries', 'sparse_entries',
+           'RawMatrix']
 
 # %% ../../nbs/io/24_matrices.ipynb #7d56557e
 Array = NDArray[Any]
 
 
 class Entries(NamedTuple):
-    """The non-zero entries of a square matrix, row by row, each with its mirror.
-
-    Examples:
-
-        >>> dense_entries([[0, 3], [5, 0]]).mirrors.tolist()
-        [5, 3]
-    """
+    """The non-zero entries of a square matrix, row by row, each with its mirror."""
 
     size: int
     rows: Array
@@ -43,26 +41,25 @@ class Entries(NamedTuple):
     values: Array
     mirrors: Array
 
-# %% ../../nbs/io/24_matrices.ipynb #0c4dee5f
+    def where(self, chosen: Array) -> Entries:
+        """Some of the entries."""
+        return Entries(self.size, *(part[chosen] for part in self[1:]))
+
+# %% ../../nbs/io/24_matrices.ipynb #421c0c78
 def check_shape(shape: Sequence[int]) -> int:
-    """Give the number of nodes of a matrix of this shape, or refuse the shape.
-
-    Examples:
-
-        >>> check_shape((3, 3))
-        3
-    """
+    """Give the number of nodes of a matrix of this shape, or refuse the shape."""
     if len(shape) == 3:
         raise GraphError(
             f"an array of shape {tuple(shape)} is a time-lagged graph, as from tigramite, or a "
-            "stack of matrices; those are not supported: pass one square matrix"
+            "stack of matrices",
+            "pass one square matrix",
         )
     if len(shape) != 2 or shape[0] != shape[1]:
         raise GraphError(f"an adjacency matrix must be square, not of shape {tuple(shape)}")
     check_size(nodes=shape[0])
     return shape[0]
 
-# %% ../../nbs/io/24_matrices.ipynb #421c0c78
+# %% ../../nbs/io/24_matrices.ipynb #45cdd138
 def _numbers(matrix: Any) -> Array:
     """Make a real array of nested lists, objects or a subclass; what is missing becomes NaN."""
     try:
@@ -70,8 +67,8 @@ def _numbers(matrix: Any) -> Array:
     except ValueError:
         raise GraphError("an adjacency matrix must be square: its rows differ in length") from None
     check_shape(array.shape)
-    if hasattr(matrix, "mask"):
-        return np.where(matrix.mask, np.nan, array)
+    if isinstance(matrix, np.ma.MaskedArray):
+        array = np.where(matrix.mask, np.nan, array)
     if array.dtype.kind == "c":
         raise GraphError("an adjacency matrix must hold real numbers, not complex ones")
     try:
@@ -81,13 +78,7 @@ def _numbers(matrix: Any) -> Array:
 
 # %% ../../nbs/io/24_matrices.ipynb #dcd24c77
 def dense_entries(matrix: Any) -> Entries:
-    """Scan an array or nested lists.
-
-    Examples:
-
-        >>> dense_entries([[0, 1], [0, 0]]).cols.tolist()
-        [1]
-    """
+    """Scan an array or nested lists."""
     if type(matrix) is not np.ndarray or matrix.dtype.kind not in "biuf":
         matrix = _numbers(matrix)
     size = check_shape(matrix.shape)
@@ -105,13 +96,7 @@ def dense_entries(matrix: Any) -> Entries:
 
 # %% ../../nbs/io/24_matrices.ipynb #d6a4732d
 def listed_entries(size: int, rows: Any, cols: Any, values: Any) -> Entries:
-    """Take entries in any order, at most one for each cell.
-
-    Examples:
-
-        >>> listed_entries(2, [1, 0], [0, 1], [5, 3]).values.tolist()
-        [3, 5]
-    """
+    """Take entries in any order, at most one for each cell."""
     check_size(nodes=size, edges=len(values) // 2)
     values = np.asarray(values)
     rows, cols = np.asarray(rows, np.int64), np.asarray(cols, np.int64)
@@ -128,16 +113,9 @@ def listed_entries(size: int, rows: Any, cols: Any, values: Any) -> Entries:
     found[order] = places.searchsorted(across[order]).clip(max=len(places) - 1)
     return Entries(size, rows, cols, values, np.where(places[found] == across, values[found], 0))
 
-# %% ../../nbs/io/24_matrices.ipynb #c0e50380
+# %% ../../nbs/io/24_matrices.ipynb #12546e6f
 def sparse_entries(matrix: Any) -> Entries:
-    """Scan a scipy.sparse matrix or array, which is left as it is.
-
-    Examples:
-
-        >>> from scipy.sparse import csr_array
-        >>> sparse_entries(csr_array([[0, 1], [0, 0]])).cols.tolist()
-        [1]
-    """
+    """Scan a scipy.sparse matrix or array, which is left as it is."""
     size = check_shape(matrix.shape)
     check_size(edges=matrix.nnz // 2)
     by_rows = matrix.tocsr(copy=True)
@@ -148,24 +126,19 @@ def sparse_entries(matrix: Any) -> Entries:
     return listed_entries(size, cells.row, cells.col, cells.data)
 
 # %% ../../nbs/io/24_matrices.ipynb #26f0b8ee
-def _refuse(entries: Entries, names: Sequence[Hashable], faulty: Array, reason: str) -> None:
+Names = Sequence[Hashable]
+
+
+def _refuse(entries: Entries, names: Names, faulty: Array, reason: str, *ways: WayOut) -> None:
     """Raise for the first faulty entry, if there is one."""
     if np.count_nonzero(faulty):
         at = faulty.argmax()
         row, col, value = names[entries.rows[at]], names[entries.cols[at]], entries.values[at]
         shown = "NaN" if value != value else f"{value:g}"
         reason = reason.replace("MIRROR", f"{entries.mirrors[at]:g}")
-        raise GraphError(f"the matrix has {shown} in row {row!r}, column {col!r}: {reason}")
+        raise GraphError(f"the matrix has {shown} in row {row!r}, column {col!r}: {reason}", *ways)
 
 
-def _above(entries: Entries, threshold: float) -> Entries:
-    """Drop the entries whose size is at most the threshold."""
-    size, rows, cols, values, mirrors = entries
-    kept = (values > threshold) | (values < -threshold)
-    mirrors = (mirrors > threshold) | (mirrors < -threshold)
-    return Entries(size, rows[kept], cols[kept], values[kept], mirrors[kept])
-
-# %% ../../nbs/io/24_matrices.ipynb #6bb179ff
 def _column(lefts: Array, rights: Array, size: int = 0) -> Columns:
     """Give edges as the two lists that a graph stores; with a `size`, sort them first."""
     if size:
@@ -173,32 +146,80 @@ def _column(lefts: Array, rights: Array, size: int = 0) -> Columns:
         lefts, rights = lefts[order], rights[order]
     return lefts.tolist(), rights.tolist()
 
-
-def _arcs(entries: Entries, transposed: bool) -> dict[str, Columns]:
-    """Read every entry as an arc."""
-    size, rows, cols, _, mirrors = entries
-    lone = mirrors == 0
-    half = ~lone & (rows < cols)
-    directed = (
-        _column(cols[lone], rows[lone], size) if transposed else _column(rows[lone], cols[lone])
-    )
-    columns = {"-->": directed, "---": _column(rows[half], cols[half])}
-    return {mark: column for mark, column in columns.items() if column[0]}
+# %% ../../nbs/io/24_matrices.ipynb #6bb179ff
+def _with_zeros(entries: Entries) -> Entries:
+    """Add the entries off the diagonal that are zero."""
+    size = entries.size
+    check_size(edges=size * (size - 1) // 2)
+    matrix = np.zeros((size, size), entries.values.dtype)
+    matrix[entries.rows, entries.cols] = entries.values
+    rows, cols = ((matrix != 0) | ~np.eye(size, dtype=bool)).nonzero()
+    return Entries(size, rows, cols, matrix[rows, cols], matrix[cols, rows])
 
 # %% ../../nbs/io/24_matrices.ipynb #a2ad89f5
-def _meanings(convention: str) -> dict[int, tuple[str, ...]]:
+Decoded = tuple[dict[str, Columns], dict[str, Any]]  # the columns, and keywords for `classify`
+
+
+def _arcs(entries: Entries, names: Names, options: Options) -> Decoded:
+    """Read every entry that passes the threshold as an arc."""
+    threshold, rank_by = options.threshold, options.rank_by
+    if threshold is None and rank_by is None:
+        mirrored = entries.mirrors != 0
+    else:
+        entries = _with_zeros(entries) if passes(0.0, threshold, rank_by) else entries
+        entries = entries.where(passes(entries.values, threshold, rank_by))
+        mirrored = passes(entries.mirrors, threshold, rank_by)
+    size, rows, cols, values, mirrors = entries
+    tails, heads = rows[~mirrored], cols[~mirrored]
+    arcs = (
+        _column(heads, tails, size) if options.convention in TRANSPOSED else _column(tails, heads)
+    )
+    columns = {"-->": arcs} if len(tails) else {}
+    if len(tails) == len(rows):
+        return columns, {}
+    first, equal = mirrored & (rows < cols), values == mirrors
+    return columns, {
+        "opposite": _column(rows[first & equal], cols[first & equal]),
+        "unequal": _column(rows[first & ~equal], cols[first & ~equal]),
+        "loops": [(names[i], "-->", names[i]) for i in rows[rows == cols].tolist()],
+    }
+
+# %% ../../nbs/io/24_matrices.ipynb #5c16c600
+def _set_aside(entries: Entries, names: Names, convention: str) -> tuple[Entries, Columns]:
+    """Part the entries into the arcs, and the pairs that hold the convention's special value."""
+    size, rows, cols, values, mirrors = entries
+    special, opposite = (
+        np.isnan(part) if convention == "lingam" else part == -1 for part in (values, mirrors)
+    )
+    if convention == "gcastle":
+        faulty = ~special & ((values != 1) | opposite)
+        way = advise("for its weights, use {}", Setting("convention", "row-to-column"))
+        _refuse(entries, names, faulty, "with MIRROR opposite, that is no gcastle edge", way)
+    _refuse(entries, names, special & (rows == cols), "only an arc can join a node to itself")
+    once = special & (~opposite | (rows < cols))
+    pairs = _column(np.minimum(rows, cols)[once], np.maximum(rows, cols)[once], size)
+    return entries._replace(mirrors=np.where(opposite, 0, mirrors)).where(~special), pairs
+
+# %% ../../nbs/io/24_matrices.ipynb #05e60f22
+def _meanings(convention: str) -> dict[float, tuple[str, ...]]:
     """Map `8 * entry + mirror` to the marks from row to column; none if the mirror reads them."""
     codes = [*CODES[convention].items()] + [(("---",), (2, 0))] * (convention == "gadjid")
-    backward: dict[int, tuple[str, ...]] = {8 * there + here: () for _, (here, there) in codes}
+    backward: dict[float, tuple[str, ...]] = {8 * there + here: () for _, (here, there) in codes}
     return backward | {8 * here + there: marks for marks, (here, there) in codes}
 
 
 _SELF_MIRRORED = {8 * entry + entry for entry in (-1, 1, 2, 3, 4)}
-_MEANINGS = {name: _meanings(name) for name in CONVENTIONS if name not in WEIGHTED}
+_MEANINGS = {name: _meanings(name) for name in ("gadjid", "causal-learn", "pcalg-pag")}
 
 
-def _coded(entries: Entries, names: Sequence[Hashable], convention: str) -> dict[str, Columns]:
+def _coded(entries: Entries, names: Names, convention: str) -> Decoded:
     """Read entries as the codes of a convention."""
+    loops = []
+    if np.count_nonzero(diagonal := entries.rows == entries.cols):
+        faulty = diagonal & ((entries.values != 1) | (convention != "gadjid"))
+        _refuse(entries, names, faulty, f"on the diagonal, that is no {convention} edge")
+        loops = [(names[i], "-->", names[i]) for i in entries.rows[diagonal].tolist()]
+        entries = entries.where(~diagonal)
     size, rows, cols, values, mirrors = entries
     meanings, reason = _MEANINGS[convention], f"with MIRROR opposite, that is no {convention} edge"
     if not set(values.tolist()) <= {-1, 1, 2, 3, 4, 5}:
@@ -222,39 +243,69 @@ def _coded(entries: Entries, names: Sequence[Hashable], convention: str) -> dict
             columns[mark] = _column(np.minimum(lefts, rights), np.maximum(lefts, rights), size)
         else:
             columns[mark] = _column(lefts, rights)
-    return columns
+    return columns, {"loops": loops}
+
+# %% ../../nbs/io/24_matrices.ipynb #cbee6664
+def _check_options(entries: Entries, names: Names, options: Options) -> None:
+    """Refuse a convention and a threshold that do not suit each other, or the entries."""
+    convention, threshold = options.convention, options.threshold
+    if convention is None:
+        way = advise(f"say how it is to be read with {{}} {CHOICES}", Setting("convention"))
+        _refuse(entries, names, entries.values != 1, "codes and weights are ambiguous", way)
+        if options.rank_by == "p-value" or (threshold or 0) >= 1 or (threshold or 0) < 0:
+            raise GraphError(
+                "the matrix has only zeros and ones, which are no weights to be cut",
+                advise("leave out {}", Setting("threshold")),
+            )
+    elif convention not in WEIGHTED and (threshold is not None or options.rank_by):
+        raise GraphError(
+            f"a threshold is for weights, and a {convention} matrix holds codes",
+            advise("leave out {}", Setting("threshold")),
+        )
+
+
+def _finite(entries: Entries, names: Names, options: Options) -> Entries:
+    """Refuse NaN and infinity. Logits may be infinite, and a test leaves the diagonal empty."""
+    if options.rank_by in ("value", "p-value"):
+        entries = entries.where(~np.isnan(entries.values) | (entries.rows != entries.cols))
+    way = advise("LiNGAM's NaN is read with {}", Setting("convention", "lingam"))
+    _refuse(entries, names, np.isnan(entries.values), "every entry must be a finite number", way)
+    if options.rank_by != "value":
+        _refuse(entries, names, np.isinf(entries.values), "every entry must be a finite number")
+    return entries
 
 # %% ../../nbs/io/24_matrices.ipynb #8cff22eb
-def _decode(entries: Entries, names: Sequence[Hashable], options: Options) -> dict[str, Columns]:
+def _decode(entries: Entries, names: Names, options: Options) -> Decoded:
     """Turn entries into the columns of a graph."""
-    convention, threshold = options.convention, options.threshold
     _, rows, cols, values, mirrors = entries
+    convention, uncut = options.convention, options.threshold is None and options.rank_by is None
     if len(rows) > MAX_EDGES:
         check_size(edges=len(rows) - int(np.count_nonzero(mirrors)) // 2)
-    binary = not np.count_nonzero(values != 1)
-    plain = threshold is None and convention in (None, "row-to-column", "gadjid")
-    if plain and binary and not np.count_nonzero(mirrors):
-        return {"-->": _column(rows, cols)} if len(rows) else {}
-    if values.dtype.kind == "f":
-        _refuse(entries, names, ~np.isfinite(values), "every entry must be a finite number")
-    if threshold is not None:
-        if convention not in (None, *WEIGHTED):
-            raise GraphError(f"threshold= is for weights, and a {convention} matrix holds codes")
-        entries = _above(entries, threshold)
-    _refuse(entries, names, entries.rows == entries.cols, "the diagonal must be zero")
+    plain = uncut and convention in (None, "row-to-column", "gadjid")
+    if plain and not np.count_nonzero(values != 1) and not np.count_nonzero(mirrors):
+        return {"-->": _column(rows, cols)} if len(rows) else {}, {}
+    others = {}
+    if convention in ("lingam", "gcastle"):
+        entries, pairs = _set_aside(entries, names, convention)
+        others = {"<->" if convention == "lingam" else "---": pairs} if pairs[0] else {}
+    if values.dtype.kind == "f" and not np.isfinite(entries.values).all():
+        entries = _finite(entries, names, options)
+    _check_options(entries, names, options)
     if convention in _MEANINGS:
         return _coded(entries, names, convention)
-    if convention is None and not binary:
-        reason = f"a coded or weighted matrix is ambiguous, so pass convention= {CHOICES}"
-        _refuse(entries, names, entries.values != 1, reason)
-    return _arcs(entries, transposed=convention == "column-to-row")
+    columns, rest = _arcs(entries, names, options)
+    return columns | others, rest
 
 # %% ../../nbs/io/24_matrices.ipynb #e54eff73
+_TEXT_ORDER = (
+    "the rows are named '0', '1', '10', ..., '2', as nodes= says; if row 2 is the node '2', as in "
+    "a matrix that to_matrix or write_graph ordered, leave nodes= out"
+)
+
+
 def _in_name_order(entries: Entries, names: list[Hashable]) -> tuple[Entries, tuple[Hashable, ...]]:
     """Renumber the entries, so that node i is the i-th name in sorted order."""
     size, rows, cols, values, mirrors = entries
-    if len(names) != size:
-        raise NodeError(f"the matrix has {size:,} rows, but there are {len(names):,} node names")
     nodes = sort_nodes(names)
     index = {node: i for i, node in enumerate(nodes)}
     rank = np.array([index[name] for name in names], np.int64)
@@ -269,30 +320,57 @@ def _give_way(labels: Any, nodes: Any) -> bool:
     in_order = texts == sorted(texts, key=lambda text: (len(text), text))
     return are_stand_ins(texts) and in_order and set(texts).isdisjoint(map(str, distinct(nodes)))
 
-# %% ../../nbs/io/24_matrices.ipynb #f901a4c4
-def matrix_graph(
-    entries: Entries,
-    options: Options,
-    labels: Any = None,
-    claim: Claim = (),
-    latent: Collection[Hashable] = (),
-) -> CausalGraph:
-    """Make the graph of a matrix, whose rows are named by `labels`, `options.nodes` or position.
+# %% ../../nbs/io/24_matrices.ipynb #93a85bcf
+class RawMatrix(NamedTuple):
+    """What a matrix and its source say, before any check."""
 
-    Examples:
+    entries: Entries
+    labels: Any = None
+    claim: Claim = ()
+    latent: Collection[Hashable] = ()
+    convention: str | None = None
+    selected: Collection[Hashable] = ()
+    mask: Array | None = None
 
-        >>> matrix_graph(dense_entries([[0, 0], [1, 0]]), Options(nodes=["wet", "rain"])).edges
-        (('rain', '-->', 'wet'),)
-    """
-    if labels is not None and options.nodes is not None:
-        if _give_way(labels, options.nodes):
-            return matrix_graph(entries, options, None, claim, latent)
-        labelled = matrix_graph(entries, options._replace(nodes=None), labels, claim, latent)
-        return raw_graph_of(labelled).build(options)
-    if options.convention is not None:
-        choose("convention", options.convention, CONVENTIONS)
-    names = options.nodes if labels is None else labels
-    nodes: tuple[Hashable, ...] = tuple(range(entries.size))
-    if names is not None:
-        entries, nodes = _in_name_order(entries, ordered(names))
-    return classify(nodes, _decode(entries, nodes, options), options.kind, claim, latent)
+    def _has_names(self, nodes: Any) -> bool:
+        return self.labels is not None and (nodes is None or not _give_way(self.labels, nodes))
+
+    def row_names(self, nodes: Any) -> list[Hashable]:
+        """The names of the rows: the labels, the caller's `nodes`, or positions."""
+        size = self.entries.size
+        given = self.labels if self._has_names(nodes) else nodes
+        names = ordered(range(size) if given is None else given)
+        if len(names) != size:
+            raise NodeError(
+                f"the matrix has {size:,} rows, but there are {len(names):,} node names"
+            )
+        if given is nodes and isinstance(nodes, tuple) and in_text_order(names):
+            warnings.warn(_TEXT_ORDER, stacklevel=4)
+        return names
+
+    def all_names(self, nodes: Any) -> list[Hashable]:
+        """The names of the rows as `nodes` spells them, and then its other nodes."""
+        names = self.row_names(nodes)
+        if nodes is None or not self._has_names(nodes):
+            return names
+        raw = RawGraph(names, latent=names).over(nodes)  # a role keeps its order in a renaming
+        return list(dict.fromkeys([*raw.latent, *raw.names]))
+
+    def build(self, options: Options) -> CausalGraph:
+        """Make the graph."""
+        entries = self.entries
+        if self.convention:
+            options = options._replace(convention=self.convention)
+        if self.labels is None and options.nodes is None:
+            nodes: tuple[Hashable, ...] = tuple(range(entries.size))
+        elif options.nodes is not None and self._has_names(options.nodes):
+            return raw_graph_of(self.build(options._replace(nodes=None))).build(options)
+        else:
+            entries, nodes = _in_name_order(entries, self.row_names(options.nodes))
+        if self.mask is not None:
+            _refuse(entries, nodes, np.isnan(entries.values), "a masked cell may be an edge or not")
+        columns, rest = _decode(entries, nodes, options)
+        claim = (ADMG,) if options.convention == "lingam" and "<->" in columns else self.claim
+        return classify(
+            nodes, columns, options.kind, claim, self.latent, selected=self.selected, **rest
+        )

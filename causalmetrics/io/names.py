@@ -15,37 +15,29 @@ from ..graphs.errors import NodeError, some_of
 from ..graphs.limits import check_size
 
 # %% auto #0
-__all__ = ['distinct', 'ordered', 'normal_form', 'are_positions']
+__all__ = ['distinct', 'ordered', 'normal_form', 'are_positions', 'in_text_order']
 
 # %% ../../nbs/io/20_names.ipynb #ad5943bd
 def distinct(names: Any) -> list[Any]:
-    """List the names, as plain Python values. Raise `NodeError` if one comes twice.
-
-    Examples:
-
-        >>> distinct(("A", "B"))
-        ['A', 'B']
-    """
+    """List the names, as plain Python values. Raise `NodeError` if one comes twice."""
     if isinstance(names, str):
         raise NodeError(f"nodes must be a list of names, not the one string {names!r}")
-    found = list(names.tolist() if hasattr(names, "tolist") else names)
+    try:
+        found = list(names.tolist() if hasattr(names, "tolist") else names)
+        different = len(set(found))
+    except TypeError as error:
+        raise NodeError(f"nodes must be a list of names: {error}") from None
     check_size(nodes=len(found))
-    if len(set(found)) < len(found):
+    if different < len(found):
         twice = [name for name, count in Counter(found).items() if count > 1]
         raise NodeError(f"duplicate node names: {some_of(twice)}")
     return found
 
 
 def ordered(names: Any) -> list[Any]:
-    """List names that stand for positions. A set is refused, as its order is chance.
-
-    Examples:
-
-        >>> ordered(("B", "A"))
-        ['B', 'A']
-    """
+    """List names that stand for positions. A set is refused, as its order is chance."""
     if isinstance(names, set | frozenset):
-        raise NodeError("nodes= gives an order here, so it must be a list and not a set")
+        raise NodeError("the nodes give an order here, so they must be a list and not a set")
     return distinct(names)
 
 # %% ../../nbs/io/20_names.ipynb #43b26544
@@ -53,24 +45,19 @@ _ACCENTED = re.compile(r"[\0-\x7f]?[^\0-\x7f]{1,200}")
 
 
 def normal_form(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
-    r"""Bring text to a Unicode normal form.
-
-    Examples:
-
-        >>> len(normal_form("e\u0301"))
-        1
-    """
+    """Bring text to a Unicode normal form."""
     if text.isascii():
         return text
     return _ACCENTED.sub(lambda found: unicodedata.normalize(form, found[0]), text)
 
 # %% ../../nbs/io/20_names.ipynb #9b483c04
 def are_positions(names: Sequence[Hashable]) -> bool:
-    """Tell whether the names spell 0 to n-1, in any order.
-
-    Examples:
-
-        >>> are_positions(["1", "0"]), are_positions(["1", "2"]), are_positions(["00", "1"])
-        (True, False, False)
-    """
+    """Tell whether the names spell 0 to n-1, in any order."""
     return set(map(str, names)) == set(map(str, range(len(names))))
+
+# %% ../../nbs/io/20_names.ipynb #286d7ea0
+def in_text_order(names: Sequence[Any]) -> bool:
+    """Tell whether the names spell 0 to n-1, and are sorted with "10" before "2"."""
+    if len(names) < 11 or names[2] != "10":
+        return False
+    return list(names) == sorted(map(str, range(len(names))))

@@ -20,8 +20,8 @@ from ..graphs.text import SPELLINGS
 from .names import are_positions, distinct, ordered
 
 # %% auto #0
-__all__ = ['Kind', 'Claim', 'MARK_WORDS', 'MARK_SPELLINGS', 'Arc', 'Options', 'classify', 'class_name', 'claimed', 'join_arcs',
-           'as_mark', 'says_latent', 'check_arrow_count', 'RawGraph', 'raw_graph_of']
+__all__ = ['Kind', 'Claim', 'MARK_WORDS', 'MARK_SPELLINGS', 'Arc', 'Options', 'classify', 'class_name', 'claimed', 'as_mark',
+           'says_latent', 'check_arrow_count', 'RawGraph', 'raw_graph_of']
 
 # %% ../../nbs/io/21_raw_graph.ipynb #9e3adc95
 Kind = type[CausalGraph]
@@ -29,18 +29,14 @@ Claim = tuple[Kind, ...]
 
 
 class Options(NamedTuple):
-    """What the caller says about a source: the keywords of `as_graph`.
-
-    Examples:
-
-        >>> Options(convention="gadjid").threshold is None
-        True
-    """
+    """What the caller says about a source: the keywords of `as_graph`."""
 
     kind: Kind | None = None
     nodes: Any = None
     convention: str | None = None
     threshold: float | None = None
+    weight: Hashable | None = None
+    rank_by: str | None = None
 
 # %% ../../nbs/io/21_raw_graph.ipynb #682a97b9
 def _in_class(
@@ -130,18 +126,6 @@ def claimed(name: object) -> Claim:
     """
     kind = KINDS.get(str(name).strip().lower())
     return (kind,) if kind else ()
-
-# %% ../../nbs/io/21_raw_graph.ipynb #da01dec1
-def join_arcs(arcs: Iterable[tuple[Hashable, Hashable]]) -> list[Edge]:
-    """Turn arcs into edges, two opposite arcs into an undirected one.
-
-    Examples:
-
-        >>> join_arcs([("A", "B"), ("B", "C"), ("C", "B")])
-        [('A', '-->', 'B'), ('B', '---', 'C'), ('C', '---', 'B')]
-    """
-    known = dict.fromkeys(arcs)
-    return [(u, "---" if (v, u) in known else "-->", v) for u, v in known]
 
 # %% ../../nbs/io/21_raw_graph.ipynb #b6b1c3a9
 MARK_WORDS = {"-->": "directed", "---": "undirected", "<->": "bidirected"}

@@ -62,6 +62,10 @@ MEANINGS = [
     ("pcalg-pag", 2, 1, "A o-> B"),
     ("pcalg-pag", 1, 1, "A o-o B"),
     ("pcalg-pag", 3, 1, "A o-- B"),
+    ("lingam", 0, -3, "A --> B"),
+    ("gcastle", 1, 0, "A --> B"),
+    ("gcastle", -1, 0, "A --- B"),
+    ("gcastle", -1, -1, "A --- B"),
 ]
 
 
@@ -87,13 +91,13 @@ def test_random_matrices_agree_with_reading_them_pair_by_pair(container, convent
                 edges += [(u, mark, v) for _, mark, _ in CausalGraph(text).edges]
         expected = CausalGraph(edges, range(size))
         made = CONTAINERS[container](matrix)
-        assert as_graph(made, convention=convention, kind=CausalGraph) == expected
+        assert CausalGraph(as_graph(made, convention=convention)) == expected
         names = rng.sample(range(100, 200), size)
-        named = as_graph(made, convention=convention, nodes=names, kind=CausalGraph)
-        assert named == relabel(expected, dict(enumerate(names)))
+        named = as_graph(made, convention=convention, nodes=names)
+        assert CausalGraph(named) == relabel(expected, dict(enumerate(names)))
         for is_sparse in (False, True):
             out = to_matrix(named, convention, nodes=names, sparse=is_sparse)
-            assert as_graph(out, convention=convention, kind=CausalGraph) == expected
+            assert CausalGraph(as_graph(out, convention=convention)) == expected
 
 
 @pytest.mark.parametrize(
@@ -103,13 +107,13 @@ def test_random_matrices_agree_with_reading_them_pair_by_pair(container, convent
         ([[0, 2], [0, 0]], {}, "convention"),
         ([[0, -1], [1, 0]], {}, "convention"),
         ([[0, 0.8], [0, 0]], {"threshold": 0.3}, "convention"),
-        ([[0, 1], [0, 0]], {"convention": "lingam"}, "unknown convention"),
+        ([[0, 1], [0, 0]], {"convention": "notears"}, "unknown convention"),
         ([[0, np.nan], [0, 0]], {"nodes": ["A", "B"]}, "NaN in row 'A', column 'B'"),
         ([[0, np.nan], [0, 0]], {"convention": "row-to-column", "threshold": 1}, "NaN"),
         ([[0, None], [0, 0]], {}, "NaN"),
         (np.ma.masked_equal([[0, 1], [0, 0]], 1), {}, "NaN"),
-        ([[0, 1], [0, 1]], {}, "diagonal"),
-        (sparse.eye(3), {}, "diagonal"),
+        ([[0, 0], [0, 1]], {"convention": "causal-learn"}, "diagonal"),
+        (sparse.eye(3) * 2, {"convention": "gadjid"}, "diagonal"),
         (np.zeros((2, 3)), {}, "square"),
         (np.zeros(4), {}, "square"),
         ([[0, 1], [0]], {}, "square"),

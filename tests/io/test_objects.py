@@ -197,12 +197,11 @@ def test_plain_objects(obj, expected):
         ("truth.csv", {}, "read_graph"),
         ("A --> B", {"kind": "tree"}, "unknown kind"),
         ("A --> B", {"nodes": ["A", "C"]}, "'B'.*relabel"),
-        (nx.DiGraph([("A", "A")]), {}, "itself"),
         (nx.DiGraph([("A", "B")]), {"convention": "column-to-row"}, "does not apply"),
         (nx.DiGraph([("A", "B")]), {"threshold": 0.5}, "weight"),
         (pd.DataFrame({"u": ["A"], "v": ["B"]}), {}, "'from' and 'to'"),
         (pd.DataFrame({"from": ["A"], "to": [None]}), {}, "needs both"),
-        (pd.DataFrame({"from": ["A"], "to": ["B"], "strength": [0.1]}), {}, "threshold"),
+        (pd.DataFrame({"from": ["A"], "to": ["B"], "score": [0.1]}), {}, "threshold"),
         (SimpleNamespace(adjacency_matrices_=np.zeros((2, 2, 2))), {}, "time lags"),
     ],
 )

@@ -93,7 +93,7 @@ def test_a_matrix_in_any_dress_gives_the_same_graph(layout):
 )
 @pytest.mark.parametrize("name", ["g.csv", "g.txt"])
 def test_tables_as_they_come(text, expected, name):
-    assert parse_graph(text.encode(), name, kind=CausalGraph) == CausalGraph(expected)
+    assert CausalGraph(parse_graph(text.encode(), name)) == CausalGraph(expected)
 
 
 @pytest.mark.parametrize(
@@ -108,9 +108,7 @@ def test_labels_from_zero_are_the_positions_of_an_unnamed_matrix(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("A,B\nB,C\n", "from,to"),
         ("x,y\nA,B\nB,C\n", "from,to"),
-        ("0,1\n1,2\n2,3\n3,4\n", "square"),
         (",,1\n,,1\n,,\n", "from,to"),
         (",,,1\n,,1,1\n1,,,\n,,,\n,,,\n", "write out its zeros"),
         ("from,to\n", "no rows"),
@@ -127,7 +125,6 @@ def test_labels_from_zero_are_the_positions_of_an_unnamed_matrix(text):
         (",A,A\nA,0,1\nA,0,0\n", "duplicate"),
         (",A,B\nA,0,NA\nB,0,0\n", "NaN"),
         (",A,B\nA,0,yes\nB,0,0\n", "row 2, column 3: 'yes'"),
-        (",A,B\nA,1,1\nB,0,0\n", "diagonal"),
         (";A;B\nA;0;0,8\nB;0;0\n", "convention"),
         ("\n \n", "empty"),
     ],

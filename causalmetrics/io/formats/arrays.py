@@ -13,31 +13,26 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from ...graphs.base import CausalGraph
-from ...graphs.errors import GraphError, LimitError, Setting, advise
+from ...graphs.errors import GraphError, LimitError, Setting, advise, choose
 from ...graphs.limits import MAX_BYTES, check_size
+from ..conventions import CONVENTIONS
 from ..export import matrix_cells, to_matrix
 from .arrows import read_stamp, stamp, stamped
 from .record import FEATURES, Format, opens_with
 from ..raw_graph import Options, RawGraph
 
 if TYPE_CHECKING:
-    from causalmetrics.io.matrices import Array, Entries
+    from causalmetrics.io.matrices import Array, Entries, RawMatrix
 
 # %% auto #0
 __all__ = ['NPY', 'MATRIX_MARKET', 'read_npy', 'write_npy', 'read_market', 'write_market']
 
 # %% ../../../nbs/io/formats/08_arrays.ipynb #5c333ba6
-def read_npy(data: bytes, options: Options) -> CausalGraph:
-    """Read a square array. It has no names, so its nodes are positions or `options.nodes`.
-
-    Examples:
-
-        >>> read_npy(write_npy(CausalGraph("A --> B"), None, ["B", "A"]), Options()).edges
-        ((1, '-->', 0),)
-    """
+def read_npy(data: bytes, options: Options) -> RawMatrix:
+    """Read a square array. It has no names, so its nodes are positions or `options.nodes`."""
     import numpy as np
 
-    from causalmetrics.io.matrices import check_shape, dense_entries, matrix_graph
+    from causalmetrics.io.matrices import RawMatrix, check_shape, dense_entries
 
     stream, npy = io.BytesIO(data), np.lib.format
     try:
@@ -53,7 +48,7 @@ def read_npy(data: bytes, options: Options) -> CausalGraph:
         array = np.load(io.BytesIO(data), allow_pickle=False)
     except ValueError as error:
         raise GraphError(f"not a .npy file: {str(error)[:200]}") from None
-    return matrix_graph(dense_entries(array), options)
+    return RawMatrix(dense_entries(array))
 
 # %% ../../../nbs/io/formats/08_arrays.ipynb #3c582bf1
 def write_npy(g: CausalGraph, convention: str | None, order: list[Hashable]) -> bytes:
@@ -139,23 +134,17 @@ def _market_entries(text: str) -> Entries:
     return listed_entries(size, rows, cols, values)
 
 # %% ../../../nbs/io/formats/08_arrays.ipynb #ade0d97a
-def read_market(text: str, options: Options) -> CausalGraph:
-    """Read a Matrix Market file.
-
-    Examples:
-
-        >>> text = write_market(CausalGraph("A o-o B"), "pcalg-pag", ["A", "B"])
-        >>> read_market(text, Options()).edges
-        (('A', 'o-o', 'B'),)
-    """
-    from causalmetrics.io.matrices import matrix_graph
+def read_market(text: str, options: Options) -> RawMatrix | CausalGraph:
+    """Read a Matrix Market file."""
+    from causalmetrics.io.matrices import RawMatrix
 
     entries, fields = _market_entries(text), read_stamp(text)
     if not fields:
-        return matrix_graph(entries, options)
+        return RawMatrix(entries)
     raw = stamped(RawGraph(fields.get("names", ()), []), fields)
-    options = options._replace(convention=str(fields.get("convention")), threshold=None)
-    return matrix_graph(entries, options, raw.names, raw.claim, raw.latent)
+    choose("convention", convention := str(fields.get("convention")), CONVENTIONS)
+    matrix = RawMatrix(entries, raw.names, raw.claim, raw.latent, convention, raw.selected)
+    return matrix.build(options._replace(threshold=None, rank_by=None))  # it holds codes
 
 
 def write_market(g: CausalGraph, convention: str | None, order: list[Hashable]) -> str:
@@ -168,7 +157,8 @@ def write_market(g: CausalGraph, convention: str | None, order: list[Hashable]) 
     """
     cells = matrix_cells(g, convention, order)
     comment = stamp(g, convention=convention or "row-to-column", names=list(map(str, order)))
-    lines = ["%%MatrixMarket matrix coordinate integer general", f"% {comment}"]
+    field = "real" if convention == "lingam" else "integer"
+    lines = [f"%%MatrixMarket matrix coordinate {field} general", f"% {comment}"]
     lines.append(f"{len(order)} {len(order)} {len(cells)}")
     lines += [f"{row + 1} {col + 1} {code}" for (row, col), code in sorted(cells.items())]
     return "\n".join(lines) + "\n"

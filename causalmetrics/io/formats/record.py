@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...graphs.base import CausalGraph
+from ..edge_lists import Source
 from ..raw_graph import Options
 
 # %% auto #0
@@ -31,7 +32,7 @@ class Format(NamedTuple):
     suffixes : tuple of str
         The endings of file names that imply it, in lower case and with their dot.
     read : callable
-        Takes the file's content and the caller's `Options`, and gives the graph.
+        Takes the file's content and the caller's `Options`, and gives the graph or its `Source`.
     write : callable, optional
         Takes a graph and the keywords in `layout`, and gives the file's content.
     announces : callable, optional
@@ -47,7 +48,7 @@ class Format(NamedTuple):
     name: str
     title: str
     suffixes: tuple[str, ...]
-    read: Callable[[Any, Options], CausalGraph]
+    read: Callable[[Any, Options], Source | CausalGraph]
     write: Callable[..., str | bytes] | None = None
     announces: Callable[[str], object] | None = None
     binary: bool = False

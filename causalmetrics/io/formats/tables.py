@@ -13,14 +13,14 @@ from ...graphs.base import CausalGraph
 from ...graphs.errors import LimitError, Setting, advise
 from ...graphs.limits import MAX_BYTES
 from .record import Format
-from ..tables.edge_tables import ENDS, edge_table
+from ..tables.columns import names_ends
+from ..tables.edge_tables import edge_table
 from causalmetrics.io.tables.sheets import (
     matrix_table,
     read_delimited,
-    read_xlsx,
     write_delimited,
-    write_xlsx,
 )
+from ..tables.workbooks import read_xlsx, write_xlsx
 
 # %% auto #0
 __all__ = ['CSV', 'TSV', 'R_TABLE', 'XLSX', 'looks_like_a_table']
@@ -35,16 +35,16 @@ def looks_like_a_table(text: str) -> bool:
     for line in lines[:5]:
         if _ARROW.search(line):
             break
-        words = set(re.findall(r"\w+", line.lower()))
         rows_follow = any(re.search(r"[,;\t]", row) or not _ARROW.search(row) for row in lines[1:9])
-        if rows_follow and any(words.issuperset(pair) for pair in ENDS):
+        if rows_follow and names_ends(line[:1000]):
             return True
     tabular = sum(bool(re.search(r'[,;\t]|[\d"] +[-\d"]', line)) for line in lines) > 1
-    return tabular and not any(map(_ARROW.search, lines))
+    spaced = len(lines) > 1 and all(re.fullmatch(r"\w\S* +\w\S*( +\S+)?", x) for x in lines[:9])
+    return (tabular or spaced) and not any(map(_ARROW.search, lines))
 
 # %% ../../../nbs/io/formats/09_tables.ipynb #8c15274b
 def _write(
-    save: Callable[[Iterable[Sequence[str | int]]], str | bytes],
+    save: Callable[[Iterable[Sequence[str | float]]], str | bytes],
     g: CausalGraph,
     convention: str | None,
     order: list[Hashable],
