@@ -12,8 +12,12 @@ from typing import Any
 from .picture import Picture, Stage, columns
 from .scene import Edge, Track, choose_nodes, differing, match_edges
 from .shapes import PENS, ROLES, legend
+from .time_series import TimeStage, choose_grid
 from ..graphs.base import CausalGraph
-from ..graphs.errors import NodeError, choose
+from ..graphs.errors import GraphError, NodeError, choose, whole_number
+from ..graphs.lagged.graph import LaggedGraph
+from ..graphs.lagged.names import OURS
+from ..graphs.limits import check_lag
 from ..graphs.marks import Pair, mirror
 from ..io.matching import matched
 
@@ -21,18 +25,23 @@ from ..io.matching import matched
 __all__ = ['draw']
 
 # %% ../../nbs/drawing/00_draw.ipynb #3d90b246
-def _lit_up(g: CausalGraph, highlight: Any) -> tuple[dict[int, list[str]], set[Edge]]:
-    """The roles that nodes play in a mistake or a plain pair, and the edges of its witness."""
-    if highlight is None:
-        return {}, set()
+def _cast(highlight: Any) -> tuple[dict[str, Sequence[Hashable]], Sequence[Any]]:
+    """The nodes in each role of a mistake or a plain pair, and the edges of its witness."""
     if hasattr(highlight, "witness"):
         witness = highlight.witness
         players, path = (highlight.pair, highlight.given, witness.nodes), witness.edges
-    elif isinstance(highlight, tuple | list) and len(highlight) == 2:
-        players, path = (highlight, (), ()), ()
+    elif highlight is None or (isinstance(highlight, tuple | list) and len(highlight) == 2):
+        players, path = (highlight or (), (), ()), ()
     else:
-        raise TypeError("highlight takes one mistake, such as explain(...)[0], or a pair of nodes.")
-    cast = dict(zip(ROLES, players, strict=True))
+        raise GraphError(
+            "highlight takes one mistake, such as explain(...)[0], or a pair of nodes."
+        )
+    return dict(zip(ROLES, players, strict=True)), path
+
+
+def _lit_up(g: CausalGraph, highlight: Any) -> tuple[dict[int, list[str]], set[Edge]]:
+    """The roles of the numbered nodes, and the edges of the witness read from both ends."""
+    cast, path = _cast(highlight)
     roles: dict[int, list[str]] = {}
     for role in ("pair", "witness", "given"):
         for node in dict.fromkeys(cast[role]):
@@ -41,6 +50,13 @@ def _lit_up(g: CausalGraph, highlight: Any) -> tuple[dict[int, list[str]], set[E
             roles.setdefault(g.index[node], []).append(role)
     edges = {(g.index[u], mark, g.index[v]) for u, mark, v in path}
     return roles, edges | {(v, mirror(mark), u) for u, mark, v in edges}
+
+
+def _furthest_lag(highlight: Any) -> int:
+    """How far into the past a highlight reaches."""
+    nodes = map(OURS.read, chain(*_cast(highlight)[0].values()))
+    check_lag(lag := max((-node.offset for node in nodes if node), default=0))
+    return lag
 
 
 def _note(size: int, shown: set[int], tracks: dict[Pair, list[Track]], compared: bool) -> str:
@@ -65,18 +81,40 @@ def draw(
 ) -> Picture:
     """Draw a graph, or two graphs in the same positions, or the two graphs of a report.
 
-    `highlight` is a mistake from `explain`, or a pair of nodes. `titles` has one title for each
-    graph. Arrows run in the `direction` "down" or "right"; by default down, unless that makes
-    the picture very wide. With more than `max_nodes` nodes, or three times as many edges, only the
-    part that differs is shown, and the picture says so.
+    Parameters
+    ----------
+    truth : graph or Report
+        Anything that `as_graph` takes, valid or not. A lagged graph gets a row for each variable.
+    guess : graph, optional
+        A second graph on the same nodes. The differences are then marked.
+    highlight : Mistake or pair of nodes, optional
+        What to light up. For a mistake from `explain`, also its set and its witness.
+    titles : sequence of str, optional
+        One for each graph.
+    direction : str, optional
+        Where arrows run, "down" or "right". By default down, unless that makes the picture very
+        wide. In a lagged graph they always run right.
+    max_nodes : int
+        With more nodes, or three times as many edges, only the part that differs is shown, and the
+        picture says so. A lagged graph shows up to a quarter as many variables, at up to 9 steps.
 
-        >>> picture = draw(CausalGraph("A --> B --> C"), CausalGraph("A --> B <-- C"))
-        >>> picture.svg.count('class="edge reversed"')
-        2
+    Returns
+    -------
+    Picture
+
+    Raises
+    ------
+    NodeError
+        If the graphs have different nodes, or lack one that is to be lit up.
+
+    Examples
+    --------
+    >>> picture = draw(CausalGraph("A --> B --> C"), CausalGraph("A --> B <-- C"))
+    >>> picture.svg.count('class="edge reversed"')
+    2
     """
     choose("direction", direction, (None, "down", "right"))
-    if max_nodes < 2:
-        raise ValueError(f"max_nodes must be at least 2, not {max_nodes!r}.")
+    whole_number("max_nodes", max_nodes, least=2)
     if guess is None and hasattr(truth, "alignment"):
         truth, guess = truth.truth, truth.guess
     compared = guess is not None
@@ -84,19 +122,27 @@ def draw(
         titles = ("Truth", "Guess") if compared else ("",)
     titles = [titles] if isinstance(titles, str) else titles
     if len(titles) != 1 + compared:
-        raise ValueError(f"Give one title for each graph: {1 + compared}, not {len(titles)}.")
+        raise GraphError(f"Give one title for each graph: {1 + compared}, not {len(titles)}.")
     truth, guess = matched(truth, guess if compared else truth)
+    if isinstance(truth, LaggedGraph) and isinstance(guess, LaggedGraph):
+        choose("direction of time", direction, (None, "right"))
+        lags = max(truth.tau_max, _furthest_lag(highlight))
+        truth, guess = truth.up_to(lags), guess.up_to(lags)
     roles, lit = _lit_up(truth, highlight)
     tracks = match_edges(truth, guess)
-    shown = choose_nodes(len(truth.nodes), tracks, list(roles), max_nodes)
+    kind, size = Stage, len(truth.nodes)
+    if isinstance(truth, LaggedGraph):
+        kind, (size, shown) = TimeStage, choose_grid(truth, tracks, list(roles), max_nodes)
+    else:
+        shown = choose_nodes(size, tracks, list(roles), max_nodes)
     names: dict[int, Hashable] = {node: truth.nodes[node] for node in shown}
     drawn = [track for (u, v), own in tracks.items() if u in names and v in names for track in own]
-    stage = Stage(names, drawn, titles, direction)
+    stage = kind(names, drawn, titles, direction)
     # A path is a witness in the truth, but an edge that the truth lacks can only glow in the guess.
     glowing = (lit, lit - {track.truth for track in drawn})
     panels = tuple(stage.panel(side, roles, glowing[side]) for side in range(len(titles)))
     used = {*(track.status for track in drawn), *chain.from_iterable(roles.values())} - {"same"}
-    note = _note(len(truth.nodes), set(shown), tracks, compared)
+    note = _note(size, set(shown), tracks, compared)
     width = max(300, columns(panels) * panels[0].width)
     key = legend([entry for entry in (*PENS, *ROLES) if entry in used], note, width)
     return Picture(panels, key, tuple(names.values()), note)

@@ -13,9 +13,11 @@ from pathlib import Path
 
 from .labels import label_size, printable, text_at, text_width, wrap
 from .layout.layers import Arc
-from .layout.placement import lay_out
+from .layout.placement import Layout, lay_out
 from .scene import Edge, Track
 from .shapes import GLOW, PENS, Panel, edge_shape, group, line, node_shape
+from ..graphs.errors import GraphError
+from ..io.whole_file import write_whole
 
 # %% auto #0
 __all__ = ['MARGIN', 'WIDEST', 'Stage', 'columns', 'Picture']
@@ -55,20 +57,28 @@ class Stage:
         self.labels = [wrap(name) for name in names.values()]
         self.tracks = sorted(tracks, key=_lead)
         self.links = [_lead(track)[1] for track in self.tracks]
+        self.layout = self.arrange(dict(names), direction)
+
+    def arrange(self, names: dict[int, Hashable], direction: str | None) -> Layout:
+        """Place the nodes, and route the links."""
         slot = {node: i for i, node in enumerate(names)}
         sizes = [label_size(lines) for lines in self.labels]
         links = tuple(Arc(slot[start], slot[end], directed) for start, end, directed in self.links)
         layouts = [] if direction == "right" else [lay_out(tuple(sizes), links)]
         if not layouts or (direction is None and layouts[0].width > WIDEST):
             layouts.append(lay_out(tuple((h, w) for w, h in sizes), links).transposed())
-        self.layout = min(layouts, key=lambda layout: layout.width)
+        return min(layouts, key=lambda layout: layout.width)
+
+    def backdrop(self, side: int, lit: Collection[Edge]) -> str:
+        """The shapes to draw beneath a panel's nodes and edges."""
+        return ""
 
     def panel(self, side: int, roles: Mapping[int, Sequence[str]], lit: Collection[Edge]) -> Panel:
         """The truth (side 0) or the guess (side 1). With two titles, differences are marked."""
         title, compared = self.titles[side], len(self.titles) == 2
         width = ceil(max(self.layout.width, 1.2 * max(map(text_width, self.titles)))) + 2 * MARGIN
         top = MARGIN + (26 if any(self.titles) else 0)
-        layout = self.layout.moved((width - self.layout.width) / 2, top)
+        layout = self.layout.moved(left := (width - self.layout.width) / 2, top)
         glows, edges = [], []
         for track, link, curve in zip(self.tracks, self.links, layout.curves, strict=True):
             if edge := track[side]:
@@ -85,7 +95,9 @@ class Stage:
         style = ' text-anchor="middle" font-weight="bold" font-size="14"'
         heading = text_at(width / 2, MARGIN + 6, title, style) if title else ""
         description = f"{title or 'A causal graph'}: {len(nodes)} nodes, {len(edges)} edges"
-        body = "".join([heading, *glows, *nodes, *edges])
+        if beneath := self.backdrop(side, lit):
+            beneath = f'<g transform="translate({left:.1f},{top})">{beneath}</g>'
+        body = "".join([heading, beneath, *glows, *nodes, *edges])
         return Panel(body, width, ceil(top + layout.height + MARGIN), description)
 
 # %% ../../nbs/drawing/21_picture.ipynb #0ada65c0
@@ -145,8 +157,8 @@ class Picture:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the picture to a file whose name ends in `.svg`."""
         if Path(path).suffix.lower() != ".svg":
-            raise ValueError(f"A picture is saved as SVG, so {str(path)!r} should end in .svg.")
-        Path(path).write_text(self.svg, encoding="utf-8")
+            raise GraphError(f"A picture is saved as SVG, so {str(path)!r} should end in .svg.")
+        write_whole(path, self.svg.encode())
 
     def __str__(self) -> str:
         return self.svg

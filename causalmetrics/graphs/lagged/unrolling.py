@@ -38,13 +38,13 @@ def repeated(links: Sequence[Link], steps: int) -> Columns:
     return [u for u, _ in edges], [v for _, v in edges]
 
 # %% ../../../nbs/graphs/lagged/01_unrolling.ipynb #e33b9723
-def require_meaning(g: LaggedGraph) -> None:
+def require_meaning(g: LaggedGraph, role: str = "graph") -> None:
     """Refuse a graph that does not fix the separations of a time series."""
     if g.defect:
-        raise GraphClassError(f"the graph is {g.defect}")
+        raise GraphClassError(f"The {role} is {g.defect}.")
     if g.has_circles:
         raise UndefinedError(
-            "a lagged graph with circles describes only its window, and not the steps before it"
+            f"The {role} has circles, so it describes a window and not the steps before it."
         )
 
 
