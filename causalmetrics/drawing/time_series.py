@@ -114,9 +114,7 @@ class TimeStage(Stage):
             for number, (variable, offset) in self.nodes.items()
         }
         self.taken: dict[Pair, list[int]] = {}
-        self._earlier: dict[
-            Edge, Curve
-        ] = {}  # the curves of the edges that do not reach the present
+        self._earlier: dict[Edge, Curve] = {}
         boxes = [Box(x, y, 2 * RADIUS, 2 * RADIUS) for x, y in self.places.values()]
         curves = [self._curve(link.start, link.end) for link in self.links]
         points = [*self.places.values(), *(point for curve in curves for point in curve), (0, 0)]

@@ -14,6 +14,7 @@ from .cpdag import CPDAG
 from .dag import DAG
 from .dmg import DMG
 from .errors import GraphClassError, choose
+from .lagged.graph import LaggedGraph
 from .mag import MAG
 from .mpdag import MPDAG
 from .pag import PAG
@@ -24,7 +25,8 @@ __all__ = ['CLASSES', 'KINDS', 'narrowest', 'widest', 'as_kind']
 
 # %% ../../nbs/graphs/26_classes.ipynb #8d0e58d3
 CLASSES: dict[str, type[CausalGraph]] = {
-    kind.__name__: kind for kind in (DAG, CPDAG, MPDAG, PDAG, MAG, AG, ADMG, DMG, PAG, CausalGraph)
+    kind.__name__: kind
+    for kind in (DAG, CPDAG, MPDAG, PDAG, MAG, AG, ADMG, DMG, PAG, CausalGraph, LaggedGraph)
 }
 
 

@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from .errors import ParseError
 from .limits import check_size
+from .nodes import LaggedNode, Node
 
 # %% auto #0
 __all__ = ['MARKS', 'SYMMETRIC', 'SPELLINGS', 'quote', 'parse_arrows', 'set_text']
@@ -40,15 +41,18 @@ _WORD = re.compile(rf"{_LETTER}++")
 
 def quote(name: object) -> str:
     """Write a node's name so that it reads back as that name."""
+    if isinstance(name, LaggedNode):
+        return quote(name.variable) + name.time
     text = str(name)
     return text if _WORD.fullmatch(text) else json.dumps(text, ensure_ascii=False)
 
 # %% ../../nbs/graphs/09_text.ipynb #cd19cb77
 _SPACE = r"[^\S\r\n]*+"
 _BETWEEN = r"(?:[\s,;\ufeff]++|#[^\r\n]*+)*+"
-_NAME = re.compile(rf"{_WORD.pattern}|{_QUOTED}")
+_TIME = rf"\[{_SPACE}t{_SPACE}(?:([-+\u2212]){_SPACE}([0-9]{{1,18}}){_SPACE})?\]"
+_NAME = re.compile(rf"({_WORD.pattern}|{_QUOTED})({_TIME})?")
 _MARK = rf'[-<]-o(?=[^\S\r\n]++{_LETTER}|{_SPACE}["\'])|o-[->o]|<-[->]?|-->|---?|->'
-_LINK = re.compile(rf"({_NAME.pattern}){_SPACE}(?:({_MARK}|\+){_SPACE}|(?=[,;#\r\n]|\Z){_BETWEEN})")
+_LINK = re.compile(rf"{_NAME.pattern}{_SPACE}(?:({_MARK}|\+){_SPACE}|(?=[,;#\r\n]|\Z){_BETWEEN})")
 
 
 def _fail(message: str, text: str, at: int) -> NoReturn:
@@ -61,6 +65,8 @@ def _fail_to_read(text: str, at: int) -> NoReturn:
     if name := _NAME.match(text, at):
         at = len(text) - len(text[name.end() :].lstrip(" \t"))
         wanted, hint = "an edge such as -->, or a comma", '; put a name like "IL-6 level" in quotes'
+        if text.startswith("[", at):
+            hint = "; write a time as X[t] or X[t-1], or put the whole name in quotes"
     elif text.startswith(('"', "'"), at):
         _fail("this quote is never closed", text, at)
     found = text[at : at + 12].splitlines()[0] if at < len(text) else ""
@@ -74,18 +80,20 @@ def _unquote(name: str, text: str, at: int) -> str:
         _fail(r"unknown escape in a quoted name; write a backslash as \\", text, at)
 
 # %% ../../nbs/graphs/09_text.ipynb #19656be9
-def parse_arrows(text: str) -> tuple[list[str], list[tuple[str, str, str]]]:
+def parse_arrows(text: str) -> tuple[list[Node], list[tuple[Node, str, Node]]]:
     """The names in arrow text, and its edges as triples with the marks as written."""
-    names: dict[str, str] = {}
-    links: list[tuple[list[str], str, list[str]]] = []
-    before: list[str] = []
-    group: list[str] = []
+    names: dict[Node, Node] = {}
+    links: list[tuple[list[Node], str, list[Node]]] = []
+    before: list[Node] = []
+    group: list[Node] = []
     mark, joint, edges = "", None, 0
     at = len(text) - len(re.sub(_BETWEEN, "", text, count=1))
     while at < len(text) or joint:
         link = _LINK.match(text, at) or _fail_to_read(text, at)
-        name, joint = link.groups()
+        name, time, sign, steps, joint = link.groups()
         name = _unquote(name, text, at) if name[0] in "\"'" else name
+        if time:
+            name = LaggedNode(name, int(steps or 0) * (1 if sign == "+" else -1))
         group.append(names.setdefault(name, name))
         if mark:
             edges += len(before)

@@ -11,6 +11,7 @@ from typing import Any
 
 from ...graphs.base import CausalGraph
 from ...graphs.errors import GraphError
+from ...graphs.nodes import LaggedNode, Node
 from ...graphs.text import parse_arrows
 from ..raw_graph import Options, RawGraph, check_arrow_count, claimed, class_name
 
@@ -23,6 +24,10 @@ _STAMP = re.compile(r"^[#%] causalmetrics (\{.*)", re.MULTILINE)
 _LISTS = ("latent", "selected", "integers", "names")
 
 
+def _untimed(node: Node) -> Node:
+    return node.variable if isinstance(node, LaggedNode) else node
+
+
 def stamp(g: CausalGraph, **more: object) -> str:
     """Write the stamp of g, without a comment sign.
 
@@ -31,13 +36,14 @@ def stamp(g: CausalGraph, **more: object) -> str:
         >>> stamp(CausalGraph([(7, "B")]))
         'causalmetrics {"version": 1, "class": "CausalGraph", "integers": ["7"]}'
     """
-    integers = [str(node) for node in g.nodes if type(node) is int]
+    names = dict.fromkeys(map(_untimed, g.nodes))
+    integers = [str(name) for name in names if type(name) is int]
     fields = {
         "version": VERSION,
         "class": class_name(g),
         "latent": [str(node) for node in g.nodes if node in g.latent],
         "selected": [str(node) for node in g.nodes if node in g.selected],
-        "integers": True if integers and len(integers) == len(g.nodes) else integers,
+        "integers": True if integers and len(integers) == len(names) else integers,
         **more,
     }
     return "causalmetrics " + json.dumps({key: value for key, value in fields.items() if value})
@@ -77,14 +83,23 @@ def stamped(raw: RawGraph, fields: dict[str, Any]) -> RawGraph:
         >>> stamped(RawGraph(["7", "L"], []), {"integers": ["7"], "latent": ["L"]})[:3]
         ([7, 'L'], [], ['L'])
     """
-    names = [str(name) for name in raw.all_names()]
-    latent, selected = (sorted({*fields.get(key, ())} & {*names}) for key in ("latent", "selected"))
+    names = {str(name): name for name in raw.all_names()}
+    latent, selected = (
+        [names[text] for text in sorted(names.keys() & fields.get(key, ()))]
+        for key in ("latent", "selected")
+    )
     raw = raw._replace(latent=latent, selected=selected, claim=claimed(fields.get("class")))
     if not (integers := fields.get("integers")):
         return raw
-    chosen = set(names if integers is True else integers)
+    chosen = {*map(_untimed, names.values())} if integers is True else set(integers)
     numeral = re.compile(r"0|-?[1-9][0-9]{0,99}").fullmatch
-    return raw.renamed({v: int(v) if v in chosen and numeral(v) else v for v in names})
+
+    def restored(name: Any) -> Node:
+        if isinstance(name, LaggedNode):
+            return name._replace(variable=restored(name.variable))
+        return int(name) if name in chosen and numeral(str(name)) else name
+
+    return raw.renamed({name: restored(name) for name in names.values()})
 
 
 def read_arrows(text: str, options: Options) -> CausalGraph:
