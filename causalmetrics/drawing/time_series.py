@@ -61,7 +61,7 @@ BOWS = [0, *(side * bow for bow in range(14, 60, 8) for side in (1, -1))]
 
 
 def _bowed(start: Point, end: Point, bow: float, along: float) -> Point:
-    """A point of the parabola from `start` to `end`, whose middle lies `bow` off the straight line."""
+    """A point of the parabola between two points, whose middle lies `bow` off their line."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     aside = 4 * along * (1 - along) * bow / dist(start, end)
     return start[0] + along * dx + aside * dy, start[1] + along * dy - aside * dx

@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .errors import ParseError
 from .limits import check_size
@@ -80,7 +80,7 @@ def _unquote(name: str, text: str, at: int) -> str:
         _fail(r"unknown escape in a quoted name; write a backslash as \\", text, at)
 
 # %% ../../nbs/graphs/09_text.ipynb #19656be9
-def parse_arrows(text: str) -> tuple[list[Node], list[tuple[Node, str, Node]]]:
+def parse_arrows(text: str) -> tuple[list[Any], list[tuple[Node, str, Node]]]:
     """The names in arrow text, and its edges as triples with the marks as written."""
     names: dict[Node, Node] = {}
     links: list[tuple[list[Node], str, list[Node]]] = []

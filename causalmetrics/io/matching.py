@@ -10,60 +10,92 @@ from typing import Any, TypeVar, cast
 
 from ..graphs.base import CausalGraph
 from ..graphs.checks import require_same_nodes
-from ..graphs.errors import NodeError, some_of
+from ..graphs.errors import GraphClassError, NodeError, advise_call, some_of
+from ..graphs.lagged.graph import LaggedGraph
 from .convert import as_graph
 from .names import distinct
 
 # %% auto #0
-__all__ = ['Graph', 'relabel', 'reconcile', 'matched']
+__all__ = ['Graph', 'names_only', 'relabel', 'reconcile', 'matched']
 
 # %% ../../nbs/io/04_matching.ipynb #dd0e525f
 Graph = TypeVar("Graph", bound=CausalGraph)
 
 
+def names_only(g: CausalGraph) -> CausalGraph:
+    """A graph whose nodes are the names that `g` is renamed and matched by."""
+    return CausalGraph(nodes=g.variables) if isinstance(g, LaggedGraph) else g
+
+
 def relabel(g: Graph, mapping: Mapping[Any, Hashable] | Callable[[Any], Hashable]) -> Graph:
-    """Rename nodes by a mapping or a function, keeping the class and the latent nodes.
+    """Rename nodes, or the variables of a lagged graph, keeping the class and the latent nodes.
 
-    A node that the mapping leaves out keeps its name. A key that is no node, and two nodes that
-    would get one name, raise `NodeError`.
+    Parameters
+    ----------
+    g : graph, or anything that `as_graph` takes
+    mapping : mapping or function
+        From old names to new. A node that a mapping leaves out keeps its name.
 
-    Examples:
+    Returns
+    -------
+    graph
+        Of the same class.
 
-        >>> from causalmetrics import DAG
-        >>> relabel(DAG("X1 --> X2"), {"X1": "rain", "X2": "wet"}).edges
-        (('rain', '-->', 'wet'),)
+    Raises
+    ------
+    NodeError
+        If a key is no node, or two nodes would get one name.
+
+    Examples
+    --------
+    >>> from causalmetrics import DAG
+    >>> relabel(DAG("X1 --> X2"), {"X1": "rain", "X2": "wet"}).edges
+    (('rain', '-->', 'wet'),)
     """
     g = cast(Graph, as_graph(g))
+    names = names_only(g).index
     if callable(mapping):
-        mapping = {node: mapping(node) for node in g.nodes}
+        mapping = {name: mapping(name) for name in names}
     elif not hasattr(mapping, "items"):
-        raise NodeError("relabel takes {old: new}; to name by position, use as_graph(obj, nodes=)")
+        way_out = advise_call("to name by position, use {}", "as_graph(obj, nodes=)")
+        raise NodeError("relabel takes {old: new}", way_out)
     mapping = dict(mapping.items())
-    if strangers := [key for key in mapping if key not in g.index]:
-        raise NodeError(f"cannot rename {some_of(strangers)}: the nodes are {some_of(g.nodes)}")
-    new = dict(zip(g.nodes, distinct(mapping.get(node, node) for node in g.nodes), strict=True))
+    if strangers := [key for key in mapping if key not in names]:
+        raise NodeError(f"cannot rename {some_of(strangers)}: the nodes are {some_of(names)}")
+    new = dict(zip(names, distinct(mapping.get(name, name) for name in names), strict=True))
     return g.renamed(new)
 
 # %% ../../nbs/io/04_matching.ipynb #07931fd5
 def reconcile(g1: CausalGraph, g2: CausalGraph) -> tuple[CausalGraph, CausalGraph]:
-    """Give both graphs the same nodes, if their names differ only as `7` and `"7"` do.
-
-    Examples:
-
-        >>> from causalmetrics import DAG
-        >>> [g.nodes for g in reconcile(DAG("1 --> 2"), DAG([(2, 1)]))]
-        [(1, 2), (1, 2)]
-    """
-    first, second = ({str(node): node for node in g.nodes} for g in (g1, g2))
-    if first.keys() != second.keys() or not len(g1.nodes) == len(first) == len(g2.nodes):
+    """Give both graphs the same names, if they differ only as `7` and `"7"` do."""
+    ones, others = names_only(g1).nodes, names_only(g2).nodes
+    first, second = ({str(name): name for name in names} for names in (ones, others))
+    if first.keys() != second.keys() or not len(ones) == len(first) == len(others):
         return g1, g2
     shared = {text: second[text] if text == node else node for text, node in first.items()}
     return relabel(g1, lambda v: shared[str(v)]), relabel(g2, lambda v: shared[str(v)])
 
 # %% ../../nbs/io/04_matching.ipynb #87a8e34c
+def _matched_in_time(first: CausalGraph, second: CausalGraph) -> tuple[LaggedGraph, LaggedGraph]:
+    if not (isinstance(first, LaggedGraph) and isinstance(second, LaggedGraph)):
+        roles = ("truth", "guess") if isinstance(first, LaggedGraph) else ("guess", "truth")
+        raise GraphClassError(
+            "the {} is a lagged graph, and the {} has no lags".format(*roles),
+            advise_call("{} drops the lags", "summary_graph(g)"),
+            advise_call("{} does this by itself", "compare"),
+        )
+    if first.variables != second.variables:
+        first, second = cast(tuple[LaggedGraph, LaggedGraph], reconcile(first, second))
+        require_same_nodes(names_only(first), names_only(second))
+    lags = max(first.tau_max, second.tau_max)
+    return first.up_to(lags), second.up_to(lags)
+
+
 def matched(truth: object, guess: object) -> tuple[CausalGraph, CausalGraph]:
     """Both as graphs, which have the same nodes and so the same node numbers."""
     first, second = as_graph(truth), as_graph(guess)
+    if isinstance(first, LaggedGraph) or isinstance(second, LaggedGraph):
+        return _matched_in_time(first, second)
     if first.nodes != second.nodes:
         first, second = reconcile(first, second)
         require_same_nodes(first, second)

@@ -5,9 +5,7 @@
 # %% ../../nbs/metrics/20_inputs.ipynb #ed72501a
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from math import comb
-from typing import Any, TypeVar
+from typing import Any
 
 from ..engine.wiring import Wiring
 from ..graphs.base import CausalGraph
@@ -19,51 +17,16 @@ from causalmetrics.graphs.errors import (
     advise,
     advise_call,
 )
+from ..graphs.lagged.graph import LaggedGraph
 from ..io.matching import matched as matched
-from .chosen import Chosen, chosen_effects, chosen_pairs
+from .chosen import chosen_effects, chosen_pairs
+from .comparison import Comparison as Comparison
+from .lagged import LaggedComparison, Scope, refuse_without_lags
 
 # %% auto #0
-__all__ = ['Shared', 'Comparison', 'comparison_of', 'same_family']
+__all__ = ['comparison_of', 'same_family']
 
 # %% ../../nbs/metrics/20_inputs.ipynb #7bd1087c
-Shared = TypeVar("Shared")
-
-
-class Comparison:
-    """A truth and a guess on the same nodes.
-
-    `pairs` are the unordered pairs to count and `effects` the ordered ones, or `None` for all.
-    With `quick`, a metric may estimate what would take it long.
-    """
-
-    def __init__(
-        self,
-        truth: CausalGraph,
-        guess: CausalGraph,
-        pairs: Chosen | None = None,
-        effects: Chosen | None = None,
-        quick: bool = False,
-    ) -> None:
-        self.truth, self.guess, self.quick = truth, guess, quick
-        self.pairs, self.effects = pairs, effects
-        self._done: dict[Hashable, Any] = {}
-
-    def pair_count(self) -> int:
-        """How many unordered pairs are counted."""
-        return comb(len(self.truth.nodes), 2) if self.pairs is None else self.pairs.count
-
-    def effect_count(self) -> int:
-        """How many ordered pairs are counted."""
-        return 2 * comb(len(self.truth.nodes), 2) if self.effects is None else self.effects.count
-
-    def shared(self, work: Callable[..., Shared], *options: Hashable) -> Shared:
-        """`work(self, *options)`, done once."""
-        if (key := (work, options)) not in self._done:
-            self._done[key] = work(self, *options)
-        result: Shared = self._done[key]
-        return result
-
-# %% ../../nbs/metrics/20_inputs.ipynb #7628b9ad
 def comparison_of(
     truth: object,
     guess: object,
@@ -72,19 +35,25 @@ def comparison_of(
     outcomes: Any = None,
     *,
     strict: bool = True,
+    horizon: int | None = None,
+    links: str | None = None,
 ) -> Comparison:
     """Read and match two graphs, and number the chosen pairs."""
-    truth, guess, _ = read_opposite_arcs(*matched(truth, guess), strict=strict)
-    if treatments is None and outcomes is None:
-        effects = None if pairs is None else chosen_pairs(truth, pairs)
-        return Comparison(truth, guess, effects and effects.unordered(), effects)
-    if pairs is not None:
+    truth, guess = matched(truth, guess)
+    if pairs is not None and not (treatments is None and outcomes is None):
         raise GraphError(
             "the pairs are chosen twice",
             advise(
                 "give {}, or else {} and {}", *map(Setting, ("pairs", "treatments", "outcomes"))
             ),
         )
+    if isinstance(truth, LaggedGraph) and isinstance(guess, LaggedGraph):
+        return LaggedComparison(truth, guess, Scope(horizon, links, pairs, treatments, outcomes))
+    refuse_without_lags(horizon, links)
+    truth, guess, _ = read_opposite_arcs(truth, guess, strict=strict)
+    if treatments is None and outcomes is None:
+        effects = None if pairs is None else chosen_pairs(truth, pairs)
+        return Comparison(truth, guess, effects and effects.unordered(), effects)
     return Comparison(truth, guess, None, chosen_effects(truth, treatments, outcomes))
 
 # %% ../../nbs/metrics/20_inputs.ipynb #fdeadc06

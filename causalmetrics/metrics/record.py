@@ -19,7 +19,7 @@ from causalmetrics.graphs.errors import (
     flag,
     whole_number,
 )
-from .inputs import Comparison
+from .comparison import Comparison, Reads
 from .mistakes import Explanation
 
 # %% auto #0
@@ -94,6 +94,9 @@ class Metric:
     by_default: bool = True
     mistakes: Callable[..., Explanation] | None = None
     chance: Callable[[Comparison, float], tuple[float, ...]] | None = None
+    reads: Callable[..., Reads] = lambda **_: "far sets"
+    stack: Callable[..., Any] | None = None
+    work: Callable[..., int] | None = None
 
     @cached_property
     def defaults(self) -> dict[str, Any]:
@@ -108,6 +111,12 @@ class Metric:
                 known = ", ".join(own) or "none"
                 raise GraphError(f"{self.key} has no option {name!r}; its options: {known}")
         return {name: own[name].checked(value) for name, value in options.items()}
+
+    def view(self, comparison: Comparison, **options: Any) -> Comparison:
+        """The finite graphs and pairs that the metric works on, if it takes them."""
+        seen = comparison.view("edges" if self.takes is ANY_GRAPHS else self.reads(**options))
+        self.require(seen)
+        return seen
 
     def require(self, comparison: Comparison) -> None:
         """Raise `UndefinedError` unless the metric takes these graphs and pairs."""
@@ -126,13 +135,12 @@ class Metric:
 
     def scored(self, comparison: Comparison, **options: Any) -> Score:
         """The score, for options that have been checked."""
-        self.require(comparison)
-        score = self.score(comparison, **options)
+        score = self.score(self.view(comparison, **options), **options)
         return score if isinstance(score, Score) else Score(score)
 
     def normalize(self, value: float, comparison: Comparison) -> float:
         """A value as a share."""
-        return value / max(self.divisor(comparison), 1) if self.divisor else value
+        return value / max(self.divisor(self.view(comparison)), 1) if self.divisor else value
 
     def value(self, comparison: Comparison, normalized: bool = False, **options: object) -> float:
         """What the metric's function returns."""
@@ -144,5 +152,4 @@ class Metric:
         if self.mistakes is None:
             raise GraphError(f"{self.key} counts no mistakes, so there are none to list")
         checked = self.checked(options)
-        self.require(comparison)
-        return self.mistakes(self.key, comparison, **checked)
+        return self.mistakes(self.key, self.view(comparison, **checked), **checked)

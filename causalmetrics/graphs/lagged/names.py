@@ -6,9 +6,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..nodes import LaggedNode, Node
 
@@ -46,14 +46,15 @@ def spelling_of(names: Collection[Node]) -> Spelling:
     return next((one for one in (OURS, DYNOTEARS, TETRAD) if any(map(one.read, names))), OURS)
 
 # %% ../../../nbs/graphs/lagged/20_names.ipynb #9787b83b
-def says_lagged(names: Collection[Node]) -> bool:
+def says_lagged(names: Sequence[Any]) -> bool:
     """Whether a graph on these sorted nodes can only be a time series."""
-    texts = [name for name in names if isinstance(name, str)]
-    if len(texts) < len(names):
-        return any(isinstance(name, LaggedNode) for name in names)
+    if not (names and isinstance(names[0], str) and isinstance(names[-1], str)):
+        return bool(names) and isinstance(names[-1], LaggedNode)
     for spelling in OURS, DYNOTEARS:
-        if all(map(spelling.read, texts)):
-            return any(node and not node.offset for node in map(spelling.read, texts))
-    lagged = {node for name in texts if ":" in name and (node := TETRAD.read(name))}
-    known = lagged and lagged | {(name, 0) for name in texts}
+        if all(map(spelling.pattern.fullmatch, names)):
+            return any(node and not node.offset for node in map(spelling.read, names))
+    if ":" not in "".join(names):
+        return False
+    lagged = {*filter(None, map(TETRAD.read, names))}
+    known = lagged | {(name, 0) for name in names}
     return bool(lagged) and all((variable, offset + 1) in known for variable, offset in lagged)

@@ -108,6 +108,8 @@ def confusion(
     on: str = "adjacency",
     *,
     pairs: Iterable[tuple[Node, Node]] | None = None,
+    links: str | None = None,
+    horizon: int | None = None,
 ) -> Confusion:
     """Count the guess's true and false positives and negatives.
 
@@ -121,6 +123,10 @@ def confusion(
         with that mark.
     pairs : iterable of pairs of nodes, optional
         Count only these pairs, each once and in either order.
+    links : {None, "lagged", "auto", "cross", "contemporaneous"}
+        Of two lagged graphs, count only this kind of pair.
+    horizon : int, optional
+        Of two lagged graphs, count pairs up to this lag, if it is past both graphs' largest.
 
     Returns
     -------
@@ -139,7 +145,8 @@ def confusion(
     Confusion(tp=0, fp=0, fn=2, tn=2)
     """
     choose("on", on, FEATURES)
-    return count_cases(comparison_of(truth, guess, pairs, strict=False), on)
+    both = comparison_of(truth, guess, pairs, strict=False, horizon=horizon, links=links)
+    return count_cases(both, on)
 
 # %% ../../../nbs/metrics/edges/02_confusion.ipynb #44d38718
 _RATES = {  # each rate's meaning, who lacks cases if it is 0/0, and what it divides by

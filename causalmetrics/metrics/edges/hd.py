@@ -44,6 +44,8 @@ def hd(
     *,
     normalized: bool = False,
     pairs: Iterable[tuple[Node, Node]] | None = None,
+    links: str | None = None,
+    horizon: int | None = None,
 ) -> int | float:
     """Count the node pairs that are adjacent in exactly one of two graphs.
 
@@ -55,6 +57,10 @@ def hd(
         Divide by the number of pairs: n(n-1)/2, or as many as `pairs` has.
     pairs : iterable of pairs of nodes, optional
         Count only these pairs, each once and in either order.
+    links : {None, "lagged", "auto", "cross", "contemporaneous"}
+        Of two lagged graphs, count only this kind of pair.
+    horizon : int, optional
+        Of two lagged graphs, count pairs up to this lag, if it is past both graphs' largest.
 
     Returns
     -------
@@ -77,4 +83,5 @@ def hd(
     >>> hd(DAG("A --> B, C"), DAG("A --> B --> C"), normalized=True)
     0.3333333333333333
     """
-    return HD.value(comparison_of(g1, g2, pairs, strict=False), normalized)
+    both = comparison_of(g1, g2, pairs, strict=False, horizon=horizon, links=links)
+    return HD.value(both, normalized)

@@ -66,6 +66,8 @@ def shd(
     normalized: bool = False,
     variant: str = "pairs",
     pairs: Iterable[tuple[Node, Node]] | None = None,
+    links: str | None = None,
+    horizon: int | None = None,
 ) -> int | float:
     """Count the node pairs whose edges differ between two graphs.
 
@@ -81,6 +83,10 @@ def shd(
         "undirected-free": as "pairs", but an undirected edge matches any edge.
     pairs : iterable of pairs of nodes, optional
         Count only these pairs, each once and in either order.
+    links : {None, "lagged", "auto", "cross", "contemporaneous"}
+        Of two lagged graphs, count only this kind of pair.
+    horizon : int, optional
+        Of two lagged graphs, count pairs up to this lag, if it is past both graphs' largest.
 
     Returns
     -------
@@ -103,4 +109,5 @@ def shd(
     >>> shd(DAG("A --> B --> C"), DAG("A --> B --> C"))
     0
     """
-    return SHD.value(comparison_of(g1, g2, pairs, strict=False), normalized, variant=variant)
+    both = comparison_of(g1, g2, pairs, strict=False, horizon=horizon, links=links)
+    return SHD.value(both, normalized, variant=variant)
