@@ -113,17 +113,16 @@ class TimeStage(Stage):
             number: (self.left + 26 + COLUMN * column[offset], 52 + ROW * row[variable])
             for number, (variable, offset) in self.nodes.items()
         }
-        self.taken: dict[Pair, list[int]] = {}
-        self._earlier: dict[Edge, Curve] = {}
         boxes = [Box(x, y, 2 * RADIUS, 2 * RADIUS) for x, y in self.places.values()]
-        curves = [self._curve(link.start, link.end) for link in self.links]
+        taken: dict[Pair, list[int]] = {}
+        curves = [self._curve(link.start, link.end, taken) for link in self.links]
         points = [*self.places.values(), *(point for curve in curves for point in curve), (0, 0)]
         return Layout(boxes, curves, max(x for x, _ in points) + 18, max(y for _, y in points) + 14)
 
-    def _curve(self, u: int, v: int) -> Curve:
+    def _curve(self, u: int, v: int, taken: dict[Pair, list[int]]) -> Curve:
         first, last = sorted((u, v), key=self.places.__getitem__)
-        taken = self.taken.setdefault((first, last), [])
-        curve = route(self.places[first], self.places[last], self.places.values(), taken)
+        bows = taken.setdefault((first, last), [])
+        curve = route(self.places[first], self.places[last], self.places.values(), bows)
         return curve if u == first else curve[::-1]
 
     def _copies(self, side: int) -> list[Edge]:
@@ -147,9 +146,10 @@ class TimeStage(Stage):
             if self.nodes[u].offset and self.nodes[v].offset
             if side == 0 or ((u, mark, v) in copies and (u, mark, v) not in self._copies(0))
         )
-        for edge in [*([] if crowded else copies), *witness]:
+        taken: dict[Pair, list[int]] = {}
+        for edge in dict.fromkeys([*([] if crowded else copies), *witness]):
             u, mark, v = edge
-            curve = self._earlier.get(edge) or self._earlier.setdefault(edge, self._curve(u, v))
+            curve = self._curve(u, v, taken)
             if edge in witness:
                 shape = line(curve, GLOW, 9) + edge_shape(curve, mark, PENS["plain"])
                 shapes.append(group(["witness"], f"{self.names[u]} {mark} {self.names[v]}", shape))

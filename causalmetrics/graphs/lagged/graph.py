@@ -136,6 +136,7 @@ class LaggedGraph(CausalGraph):
     """
 
     nodes: tuple[LaggedNode, ...]
+    shown = (*CausalGraph.shown, "variables", "links", "max_lag", "tau_max")
 
     def __init__(
         self,
