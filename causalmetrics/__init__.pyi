@@ -12,6 +12,7 @@ from .graphs.errors import LimitError as LimitError
 from .graphs.errors import NodeError as NodeError
 from .graphs.errors import ParseError as ParseError
 from .graphs.errors import UndefinedError as UndefinedError
+from .graphs.lagged.graph import LaggedGraph as LaggedGraph
 from .graphs.mag import MAG as MAG
 from .graphs.mpdag import MPDAG as MPDAG
 from .graphs.pag import PAG as PAG

@@ -29,7 +29,8 @@ def _cast(highlight: Any) -> tuple[dict[str, Sequence[Hashable]], Sequence[Any]]
     """The nodes in each role of a mistake or a plain pair, and the edges of its witness."""
     if hasattr(highlight, "witness"):
         witness = highlight.witness
-        players, path = (highlight.pair, highlight.given, witness.nodes), witness.edges
+        given = highlight.given or getattr(witness, "serving", None) or ()
+        players, path = (highlight.pair, given, witness.nodes), witness.edges
     elif highlight is None or (isinstance(highlight, tuple | list) and len(highlight) == 2):
         players, path = (highlight or (), (), ()), ()
     else:

@@ -24,7 +24,9 @@ Graph = TypeVar("Graph", bound=CausalGraph)
 
 def names_only(g: CausalGraph) -> CausalGraph:
     """A graph whose nodes are the names that `g` is renamed and matched by."""
-    return CausalGraph(nodes=g.variables) if isinstance(g, LaggedGraph) else g
+    if isinstance(g, LaggedGraph):
+        return CausalGraph(nodes=g.variables, latent=g.latent_variables)
+    return g
 
 
 def relabel(g: Graph, mapping: Mapping[Any, Hashable] | Callable[[Any], Hashable]) -> Graph:

@@ -132,7 +132,7 @@ def refuse_without_lags(horizon: object, links: object) -> None:
 class LaggedComparison(Comparison):
     """Two lagged graphs on the same variables.
 
-    If `truth` is only the MAG of a window, `source` is the whole truth, with its other variables.
+    `source` is the truth. If `truth` is only the MAG of a window, set it to the whole one.
     """
 
     truth: LaggedGraph
@@ -143,14 +143,11 @@ class LaggedComparison(Comparison):
         truth: LaggedGraph,
         guess: LaggedGraph,
         scope: Scope,
-        quick: bool = False,
-        source: LaggedGraph | None = None,
     ) -> None:
-        self.scope, self.source = scope, source or truth
-        self.horizon = self.source.max_lag if scope.horizon is None else scope.horizon
+        self.scope, self.source = scope, truth
         lags = max(truth.max_lag, guess.max_lag, scope.horizon or 0)
         truth, guess = truth.up_to(lags), guess.up_to(lags)
-        super().__init__(truth, guess, *scope.chosen(truth, lags + 1, lags), quick)
+        super().__init__(truth, guess, *scope.chosen(truth, lags + 1, lags))
 
     def view(self, reads: Reads) -> Comparison:
         if reads == "edges":
@@ -165,6 +162,11 @@ class LaggedComparison(Comparison):
         if reads == "near sets of both":
             _require_parents_to_serve("truth", self.source, self.hidden)
         return self.shared(_unrolled if reads == "statements" else _windows)
+
+    @property
+    def horizon(self) -> int:
+        """The largest lag of the pairs that the distances count."""
+        return self.source.max_lag if self.scope.horizon is None else self.scope.horizon
 
     @property
     def hidden(self) -> list[Node]:
