@@ -12,16 +12,19 @@ from causalmetrics import (
     ADMG,
     CPDAG,
     DAG,
+    DMG,
     PAG,
     CausalGraph,
     GraphError,
     aid,
     as_graph,
     hd,
+    read_graph,
     relabel,
     shd,
     to_matrix,
     to_pandas,
+    write_graph,
 )
 from causalmetrics.graphs.errors import GraphClassError, NodeError
 from causalmetrics.io.conventions import CONVENTIONS
@@ -124,6 +127,12 @@ def test_random_matrices_agree_with_reading_them_pair_by_pair(container, convent
         ([[0, 1], [0, 0]], {"convention": "causal-learn"}, "no causal-learn edge"),
         ([[0, 2.5], [3, 0]], {"convention": "pcalg-pag"}, "no pcalg-pag edge"),
         ([[0, 2], [0, 0]], {"convention": "gadjid", "threshold": 1}, "threshold"),
+        ([[0, 1], [0, 0]], {"threshold": 1.2}, "only zeros and ones"),
+        ([[0, -1], [1, 0]], {"convention": "gcastle"}, "no gcastle edge"),
+        ([[0, 0.5], [0, 0]], {"convention": "gcastle"}, "row-to-column"),
+        ([[np.nan, 0], [0, 0]], {"convention": "lingam"}, "itself"),
+        ([[0, np.nan], [np.nan, 0]], {"convention": "column-to-row"}, 'convention="lingam"'),
+        (",A,B\nA,0.0,\nB,0.0,0.0", {"convention": "column-to-row"}, "NaN"),
         ([[0, 1], [0, 0]], {"threshold": -1}, "threshold"),
         (np.array([[0, 1j], [0, 0]]), {}, "complex"),
         (np.array([["", "-->"], ["<--", ""]]), {}, "must hold numbers"),
@@ -141,6 +150,43 @@ def test_a_threshold_cuts_by_size_and_before_opposite_arcs_are_joined():
     weights = [[0, -0.9, 0.3], [0.1, 0, 0], [0, 0, 0]]
     g = as_graph(weights, nodes=["A", "B", "C"], convention="row-to-column", threshold=0.3)
     assert g == DAG("A --> B, C")
+
+
+def test_opposite_arcs_of_unequal_weight_and_the_diagonal_are_feedback():
+    assert as_graph([[0, 2], [3, 0]], convention="lingam").edges == ((0, "-->", 1), (1, "-->", 0))
+    assert as_graph([[1, 1], [1, 0]]) == DMG([(0, 0), (0, 1), (1, 0)])
+    assert as_graph([[0.1, 2], [0, 0]], convention="row-to-column", threshold=0.1) == DAG([(0, 1)])
+    g = DMG("A --> B --> A, C --> C")
+    for convention in "row-to-column", "column-to-row", "lingam", "gcastle":
+        assert as_graph(to_pandas(g, convention), convention=convention) == g
+    with pytest.raises(GraphError, match="self-loop"):
+        to_matrix(CausalGraph("A --- B --> B"))
+
+
+def test_lingam_nan_is_a_hidden_cause_however_it_was_saved(tmp_path):
+    g = ADMG("A --> B <-> C")
+    frame = pd.DataFrame([[0, 0, 0], [0.8, 0, np.nan], [0, np.nan, 0]], g.nodes, g.nodes)
+    saved = frame, frame.to_csv(), frame.to_csv(na_rep="NA"), frame.to_csv(float_format="%g")
+    for source in (*saved, to_pandas(g, "lingam")):
+        assert as_graph(source, convention="lingam", threshold=0.5) == g
+    for name in "g.csv", "g.xlsx", "g.mtx":
+        write_graph(g, tmp_path / name, convention="lingam")
+        assert read_graph(tmp_path / name, convention="lingam") == g
+
+
+def test_numerals_come_back_from_a_matrix_with_no_names(tmp_path):
+    g = DAG([(str(i), str(i + 1)) for i in range(11)])
+    write_graph(g, tmp_path / "g.npy")
+    for matrix in to_matrix(g), to_matrix(g, sparse=True), np.asarray(to_matrix(g)), tmp_path / "g.npy":
+        assert shd(g, matrix) == 0
+    assert as_graph(to_matrix(g), nodes=g.nodes) == g
+    assert as_graph(to_matrix(g, nodes=g.nodes), nodes=list(g.nodes)) == g
+    assert as_graph(to_pandas(g)) == g
+    for edge_list in False, True:
+        write_graph(g, tmp_path / "g.csv", edge_list=edge_list)
+        assert read_graph(tmp_path / "g.csv", nodes=g.nodes) == g
+    with pytest.warns(UserWarning, match="leave nodes= out"):
+        read_graph(tmp_path / "g.npy", nodes=g.nodes)
 
 
 def test_kind_is_a_demand():

@@ -14,6 +14,7 @@ from causalmetrics import (
     ADMG,
     CPDAG,
     DAG,
+    DMG,
     MAG,
     MPDAG,
     PAG,
@@ -67,6 +68,37 @@ def test_causal_learn_fci(data):
         assert as_graph(output, nodes=data.columns) == PAG("A o-> C <-o B, C --> D")
     apart = fci(data[["A", "B"]].to_numpy(), show_progress=False)
     assert as_graph(apart[0]) == PAG("X1, X2")
+
+
+def test_causal_learn_exact_search(data):
+    from causallearn.search.ScoreBased.ExactSearch import bic_exact_search
+
+    assert as_graph(bic_exact_search(data.to_numpy()), nodes=data.columns) == DAG(COLLIDER)
+
+
+def test_causal_learn_gin():
+    from causallearn.search.HiddenCausal.GIN.GIN import GIN_MI
+
+    rng = np.random.default_rng(0)
+    first, second = rng.uniform(-1, 1, (2, 200))
+    second = second + 1.2 * first
+    samples = np.array([first, second, first, second]).T + rng.uniform(-0.1, 0.1, (200, 4))
+    result = GIN_MI(samples)
+    names = [node.get_name() for node in result[0].get_nodes()]
+    assert names != sorted(names)
+    g = as_graph(result, nodes=["a", "b", "c", "d"])
+    assert g in (DAG(f"L1 --> L2, L1 --> {x}, L2 --> {y}") for x, y in [("a + c", "b + d"), ("b + d", "a + c")])
+    assert g.latent == {"L1", "L2"}
+
+
+@pytest.mark.parametrize("name", ["RCD", "BottomUpParceLiNGAM"])
+def test_lingam_with_a_hidden_cause(name):
+    import lingam
+
+    hidden, a, b = np.random.default_rng(0).uniform(-1, 1, (3, 300)) ** 3
+    model = getattr(lingam, name)().fit(np.array([a + hidden, b + hidden]).T)
+    assert as_graph(model, nodes=["A", "B"]) == ADMG("A <-> B")
+    assert as_graph(model.adjacency_matrix_, convention="lingam") == ADMG([(0, "<->", 1)])
 
 
 def test_lingam(data):
@@ -135,15 +167,11 @@ def test_a_lingam_model_that_points_the_other_way():
     assert as_graph(model) == DAG([(0, 1)])
 
 
-class Tensor(np.ndarray):
-    """gCastle's array with labels."""
-
-
 def test_gcastle():
+    from castle.common import Tensor
+
     def tensor(rows):
-        array = np.array(rows).view(Tensor)
-        array.columns = pd.Index(["B", "C", "A"])
-        return array
+        return Tensor(np.array(rows), index=list("BCA"), columns=list("BCA"))
 
     arcs = tensor([[0, 1, 0], [0, 0, 0], [0, 1, 0]])
     assert as_graph(arcs) == DAG("A --> C <-- B")
@@ -152,6 +180,10 @@ def test_gcastle():
     notears = SimpleNamespace(causal_matrix=arcs, weight_causal_matrix=weights)
     assert as_graph(notears) == DAG("A --> C <-- B")
     assert as_graph(notears, threshold=0.5) == DAG("A --> C, B")
+    mcsl = SimpleNamespace(causal_matrix=arcs, causal_matrix_weight=weights)
+    assert as_graph(mcsl, threshold=1.2) == DAG("A --> C, B")
+    with pytest.raises(GraphError, match="PC, which keeps no weights"):
+        as_graph(type("PC", (), {"causal_matrix": arcs})(), threshold=1.2)
 
 
 @pytest.mark.parametrize(
@@ -226,11 +258,14 @@ def test_a_graph_passes_through_and_takes_options():
         ADMG("A --> B, A <-> B"),
         PAG("A o-> C <-o B, D o-o E"),
         CausalGraph("A --> B --> A", aimed_at=CPDAG),
+        DMG("A --> B --> A --> A", selected=["B"]),
+        DMG("A --> B --> A <-> C"),
     ],
 )
 def test_networkx_round_trip(g):
     back = as_graph(to_networkx(g))
     assert (back, back.latent, back.aimed_at) == (g, g.latent, g.aimed_at)
+    assert back.selected == g.selected
 
 
 def test_relabel():

@@ -47,6 +47,9 @@ def _name(model: Any, number: int) -> Hashable:
 def read_agrum(model: Any, options: Options) -> EdgeList:
     """Read an object of one of the `AGRUM_CLASSES`."""
     refuse_unused(options, "a pyAgrum graph", "convention", *WEIGHING)
+    claim = next(claim for name, claim in AGRUM_CLASSES.items() if name in lineage(model))
+    if hasattr(model, "pdag") and hasattr(pdag := model.pdag(), "hasName"):
+        model = pdag  # an essential graph's own names crash Python once its network is freed
     graph = model.causalDAG() if hasattr(model, "causalDAG") else model
     edges = [(u, "-->", v) for u, v in getattr(graph, "arcs", tuple)()]
     for u, v in getattr(graph, "edges", tuple)():
@@ -56,6 +59,5 @@ def read_agrum(model: Any, options: Options) -> EdgeList:
         edges.append((u, f"{'o-<'[left]}-{'o->'[right]}", v))
     names = {number: _name(model, number) for number in graph.nodes()}
     latent = [names[number] for number in getattr(model, "latentVariablesIds", tuple)()]
-    claim = next(claim for name, claim in AGRUM_CLASSES.items() if name in lineage(model))
     links = [(names[u], mark, names[v], None) for u, mark, v in edges]
     return EdgeList(distinct(names.values()), links, latent, claim)

@@ -85,10 +85,9 @@ def _matrix(frame: Frame, labels: list[Hashable]) -> RawMatrix:
     values = frame.to_numpy() if counting else np.zeros((0, 0))
     if values.dtype == object:
         values = np.array([[None if cell == "" else cell for cell in row] for row in _rows(frame)])
-    if set(map(str, labels)) == set(map(str, header)) and labels != counting:
+    if set(map(str, labels)) == set(map(str, header)):
         header = [labels[row] for row in rows]  # read_csv makes numbers of the index only
-    positions = list(map(str, header)) == list(map(str, counting))
-    return RawMatrix(dense_entries(values[rows]), None if positions else header)
+    return RawMatrix(dense_entries(values[rows]), None if header == counting else header)
 
 # %% ../../../nbs/io/objects/02_frames.ipynb #b492d153
 def read_frame(frame: Frame, options: Options) -> Source:

@@ -14,7 +14,7 @@ from typing import Any
 from ...graphs.errors import GraphError, NodeError, some_of
 from ...graphs.limits import check_size
 from ..edge_lists import Source
-from ..names import are_positions, distinct
+from ..names import are_positions, distinct, in_text_order
 from ..raw_graph import Options
 from .columns import end_columns
 from .edge_tables import Row
@@ -24,6 +24,9 @@ from ..weights import as_number
 __all__ = ['row_places', 'is_numeric', 'plainly_edges', 'is_square', 'read_matrix_table']
 
 # %% ../../../nbs/io/tables/03_matrix_tables.ipynb #a35f1f10
+_HEADER = "if it lists edges, give it a header such as from,to"
+
+
 def row_places(rows: Sequence[Hashable], columns: Sequence[Hashable]) -> list[int]:
     """Give each row the position of the column that has its label."""
     place = {name: i for i, name in enumerate(distinct(map(str, columns)))}
@@ -37,13 +40,11 @@ def row_places(rows: Sequence[Hashable], columns: Sequence[Hashable]) -> list[in
     only_columns = some_of(sorted(place.keys() - set(labels), key=place.__getitem__)) or "none"
     raise NodeError(
         "a square matrix needs the same labels on its rows and columns; "
-        f"only on rows: {only_rows}; only on columns: {only_columns}"
+        f"only on rows: {only_rows}; only on columns: {only_columns}",
+        _HEADER,
     )
 
 # %% ../../../nbs/io/tables/03_matrix_tables.ipynb #be189dff
-_HEADER = "if it lists edges, give it a header such as from,to"
-
-
 def is_numeric(cells: Sequence[str]) -> bool:
     """Tell whether a row, past its label, is mostly numbers."""
     rest = list(filter(None, cells))[1:]
@@ -155,7 +156,8 @@ def _cells(
         cells = whole[start:]
         if _width(cells) > size or (len(cells) < size and writes_zeros):
             raise GraphError(
-                f"the matrix must be square, but row {line} has {_width(cells)} entries, not {size}"
+                f"the matrix must be square, but row {line} has {_width(cells)} entries, not {size}",
+                _HEADER,
             )
         numbers = list(map(number, cells[:size]))
         if i < len(cells) and not cells[i]:
@@ -206,4 +208,7 @@ def read_matrix_table(table: list[Row], options: Options) -> Source:
     nodes: Sequence[Hashable] | None = names or labels
     if nodes and are_positions(nodes):
         nodes = [int(str(node)) for node in nodes]
-    return RawMatrix(entries, None if nodes == list(range(size)) else nodes)
+    # Labels that are positions give way to the caller's nodes, unless those are the same numerals.
+    given = () if options.nodes is None else distinct(options.nodes)
+    unnamed = nodes == list(range(size)) and not in_text_order(given)
+    return RawMatrix(entries, None if unnamed else nodes)

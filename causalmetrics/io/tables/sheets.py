@@ -63,14 +63,14 @@ def _under_header(header: Sequence[str], body: Iterator[Row], options: Options) 
     return read_edge_table(header, chain([first] if first else [], body), options)
 
 # %% ../../../nbs/io/tables/04_sheets.ipynb #b6527716
+def _is_title(row: Row) -> bool:
+    filled = list(filter(None, row[1]))
+    return filled[0][0] == "#" or (len(filled) == 1 and " " in filled[0])
+
+
 def _trimmed(rows: Iterable[Row]) -> list[Row]:
     """The rows that could be bare edges, without the columns that are empty in all."""
-
-    def is_title(row: Row) -> bool:
-        filled = list(filter(None, row[1]))
-        return len(filled) == 1 and (" " in filled[0] or filled[0][0] == "#")
-
-    found = list(dropwhile(is_title, _listed(rows)))
+    found = list(dropwhile(_is_title, _listed(rows)))
     width = max((len(cells) for _, cells in found), default=0)
     used = [i for i in range(width) if any(i < len(cells) and cells[i] for _, cells in found)]
     if len(used) == width:
@@ -79,7 +79,7 @@ def _trimmed(rows: Iterable[Row]) -> list[Row]:
 
 
 def _bare_header(head: list[Row], convention: str | None = None) -> list[str] | None:
-    if any(len(cells) - cells.count("") > 3 for _, cells in _listed(head)):
+    if any(len(cells) - cells.count("") > 3 for _, cells in dropwhile(_is_title, _listed(head))):
         return None
     return bare_header([cells for _, cells in _trimmed(head)], convention)
 
