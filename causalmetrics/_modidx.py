@@ -1591,6 +1591,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                  'causalmetrics/io/tables/sheets.py'),
                                                 'causalmetrics.io.tables.sheets._fit': ( 'io/tables/sheets.html#_fit',
                                                                                          'causalmetrics/io/tables/sheets.py'),
+                                                'causalmetrics.io.tables.sheets._is_title': ( 'io/tables/sheets.html#_is_title',
+                                                                                              'causalmetrics/io/tables/sheets.py'),
                                                 'causalmetrics.io.tables.sheets._lines': ( 'io/tables/sheets.html#_lines',
                                                                                            'causalmetrics/io/tables/sheets.py'),
                                                 'causalmetrics.io.tables.sheets._listed': ( 'io/tables/sheets.html#_listed',

@@ -156,7 +156,7 @@ def _cells(
         cells = whole[start:]
         if _width(cells) > size or (len(cells) < size and writes_zeros):
             raise GraphError(
-                f"the matrix must be square, but row {line} has {_width(cells)} entries, not {size}",
+                f"the matrix is not square: row {line} has {_width(cells)} entries, not {size}",
                 _HEADER,
             )
         numbers = list(map(number, cells[:size]))
