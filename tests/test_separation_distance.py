@@ -6,10 +6,13 @@ from random import Random
 import pytest
 import reference as ref
 from samples import MIXES, pairs, renamed, same, seeded, small
+from sc_graphs import random_pair
 
 from causalmetrics import ADMG, CPDAG, DAG, DMG, MAG, PAG, PDAG, CausalGraph, separation_distance
+from causalmetrics.engine.lanes import members, nodes_in, transposed
 from causalmetrics.metrics.inputs import comparison_of
-from causalmetrics.metrics.separation.distance import SEPARATION_DISTANCE
+from causalmetrics.metrics.separation import plan, shared_separators
+from causalmetrics.metrics.separation.distance import SEPARATION_DISTANCE, STRATEGIES
 
 
 def separator_options(guess_kind):
@@ -155,3 +158,51 @@ def test_the_record_takes_two_families(kinds):
 def test_a_chain_misses_what_feedback_connects():
     both = comparison_of(DMG("A --> B --> C --> B"), DAG("A --> B --> C"))
     assert SEPARATION_DISTANCE.value(both) == 1
+
+
+def listed(both, options):
+    mistakes = SEPARATION_DISTANCE.explain(both, **options)
+    return sorted((one.witness.graph, one.pair, one.given) for one in mistakes)
+
+
+def share_from(monkeypatch, size):
+    monkeypatch.setattr(plan, "SHARE_FROM", dict.fromkeys(plan.SHARE_FROM, size))
+
+
+@pytest.mark.parametrize("kind", ["DAG", "MPDAG", "CPDAG", "ADMG", "AG", "MAG", "PAG"])
+@pytest.mark.parametrize("width", [4, 1 << 15])
+def test_shared_lanes_against_the_reference(kind, width, monkeypatch):
+    share_from(monkeypatch, 0)
+    monkeypatch.setattr(shared_separators, "_PARTNERS_PER_LANE", 0)
+    monkeypatch.setattr("causalmetrics.engine.lanes.MAX_LANES", width)
+    options = [one for one in separator_options(kind) if not one["mb_enhanced"]]
+    check(pairs(kind, kind, 5), options)
+
+
+def with_feedback(rng, dag):
+    back = [(v, u) for u, _, v in rng.sample(dag.edges, 4)]
+    return DMG([*dag.edges, *back], nodes=dag.nodes)
+
+
+@pytest.mark.parametrize("kind", ["DAG", "CPDAG", "ADMG", "AG", "PAG", "DMG", "mixed"])
+@pytest.mark.parametrize("width", [16, 1 << 15])
+def test_shared_lanes_list_the_mistakes_of_own_lanes(kind, width, monkeypatch):
+    rng = Random(f"{kind} {width}")
+    truth, guess = random_pair(rng, "DAG" if kind in ("DMG", "mixed") else kind, 40)
+    truth = with_feedback(rng, truth) if kind in ("DMG", "mixed") else truth
+    both = comparison_of(truth, with_feedback(rng, guess) if kind == "DMG" else guess)
+    for strategy in STRATEGIES if kind == "DAG" else [None]:
+        options = {"strategy": strategy, "symmetric": True, "both_orders": width == 16}
+        with monkeypatch.context() as patch:
+            expected = listed(both, options)
+            share_from(patch, 0)
+            patch.setattr("causalmetrics.engine.lanes.MAX_LANES", width)
+            assert listed(both, options) == expected != []
+
+
+@pytest.mark.parametrize(("rows", "width"), [(0, 3), (3, 0), (1, 1), (8, 8), (9, 17), (70, 33)])
+def test_transposing_masks(rows, width):
+    masks = [Random(row).getrandbits(width) for row in range(rows)]
+    assert list(map(members, transposed(masks, width))) == [
+        nodes_in(masks, lane) for lane in range(width)
+    ]
