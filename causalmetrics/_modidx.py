@@ -7,6 +7,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                          'causalmetrics/cli/arguments.py'),
                                              'causalmetrics.cli.arguments._pairs_in': ( 'cli/arguments.html#_pairs_in',
                                                                                         'causalmetrics/cli/arguments.py'),
+                                             'causalmetrics.cli.arguments._reading_flag': ( 'cli/arguments.html#_reading_flag',
+                                                                                            'causalmetrics/cli/arguments.py'),
                                              'causalmetrics.cli.arguments._words': ( 'cli/arguments.html#_words',
                                                                                      'causalmetrics/cli/arguments.py'),
                                              'causalmetrics.cli.arguments.add_alignment': ( 'cli/arguments.html#add_alignment',

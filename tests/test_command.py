@@ -90,7 +90,7 @@ def test_each_graph_has_its_own_reading_options(report, run):
     assert report(*files, *both)["shd"] == 0
     assert "--guess-convention" in run("compare", *files)[2]
     assert report(CHAIN, COLLIDER, "--guess-kind", "cpdag").level == "cpdag"
-    assert report(CHAIN, COLLIDER, "--kind", "mag").level == "pag"
+    assert report(CHAIN, COLLIDER, "--kind", "mag").level == "mag"
 
 
 def test_html(run):

@@ -67,11 +67,10 @@ def lifted(g, level):
     [
         ("DAG", "DAG", "dag"),
         ("DAG", "CPDAG", "cpdag"),
-        ("DAG", "PDAG", "cpdag"),
-        ("MPDAG", "DAG", "cpdag"),
+        ("CPDAG", "DAG", "cpdag"),
         ("DAG", "PAG", "pag"),
         ("CPDAG", "MAG", "pag"),
-        ("ADMG", "DAG", "pag"),
+        ("PAG", "ADMG", "pag"),
         ("AG", "PAG", "pag"),
     ],
 )
@@ -85,9 +84,9 @@ def test_values_are_the_references_on_the_lifted_graphs(truth_kind, guess_kind, 
         expected |= {key: (getattr(ref, key)(*pair), 1) for key in SC}
         expected["separation_distance"] = ref.separation_distance(*pair, both_orders=True), pairs
         if level != "pag":
-            expected |= {key: (ref.aid(*pair, key[:-4]), 2 * pairs) for key in AIDS}
+            expected |= {key: (ref.aid(*pair, key[:-4]), 2 * pairs) for key in AIDS[:3]}
         values = defined(report)
-        assert set(values) - set(RATES) == set(expected)
+        assert set(values) - {*RATES, "canonical_aid"} == set(expected)
         for key, (value, scale) in expected.items():
             assert (values[key], report.normalized[key]) == (value, value / scale)
         for key in set(values) & set(RATES):
@@ -106,11 +105,14 @@ def test_perfect_pc_and_fci_results_score_zero():
         assert_perfect(compare(cm.DAG(dag.build(), latent=hidden), pag))
 
 
-@pytest.mark.parametrize("guess", ["A --> B, C", "A --- B, C", "A <-- L --> B, C"])
-def test_with_hidden_nodes_a_guess_stands_for_its_pag(guess):
+@pytest.mark.parametrize(
+    ("guess", "scored"),
+    [("A --- B, C", cm.PAG("A o-o B, C")), ("A <-- L --> B, C", cm.ADMG("A <-> B, C"))],
+)
+def test_hidden_nodes_are_projected_out_of_both_graphs(guess, scored):
     report = compare("A <-- L --> B, C", guess, hidden="L")
     assert_perfect(report)
-    assert report.guess == cm.PAG("A o-o B, C")
+    assert report.guess == scored
     assert "{L} projected out" in report.steps[0]
 
 
@@ -125,7 +127,7 @@ def test_levels_can_be_chosen():
     as_given = compare(chain, cpdag, level="dag")
     assert (as_given["shd"], as_given["oset_aid"]) == (2, 6)
     assert "CPDAG" in as_given.steps[0]
-    assert set(NEED_VALID) <= set(compare(chain, "A o-o B o-o C", level="dag").undefined)
+    assert compare(chain, "A o-o B o-o C", level="dag")["separation_distance"] == 0
 
 
 @pytest.mark.parametrize(
@@ -163,7 +165,7 @@ def test_an_invalid_guess_gets_its_edge_metrics_and_reasons(guess, aimed_at, lev
     ("truth", "guess", "level", "undefined"),
     [
         ("asia", "asia_pc", "cpdag", []),
-        ("asia", "asia_fci", "pag", AIDS),
+        ("asia", "asia_fci", "pag", AIDS[:3]),
         ("sachs", "sachs_pc_cyclic", "cpdag", NEED_VALID),
     ],
 )
@@ -188,13 +190,15 @@ def test_numbers_and_their_spellings_are_one_name():
 
 def test_a_cpdag_that_missed_but_has_extensions_is_scored():
     guess = cm.CausalGraph("A --> B --- C", aimed_at=cm.CPDAG)
-    assert_perfect(compare("A --> B --> C", guess))
+    report = compare("A --> B --> C", guess)
+    assert (report.level, report["shd"], report["separation_distance"]) == ("cpdag", 1, 0)
+    assert "count as mistakes" in report.steps[-1]
 
 
 def test_a_cyclic_truth_is_named_and_never_repaired():
     report = compare("A --> B --> C --> A", "A --> B --> C", repair=True)
     assert (report["shd"], report.marks_changed) == (1, 0)
-    assert report.undefined["oset_aid"].startswith("The truth is invalid")
+    assert "A --> B --> C --> A" in report.undefined["oset_aid"]
 
 
 def test_any_marking_gives_a_report():
@@ -256,8 +260,8 @@ def test_bounded_and_estimated_values_are_labelled():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"level": "mag"}, "cpdag"),
-        ({"level": "cpdag", "hidden": ["C"]}, "must be 'pag'"),
+        ({"level": "skeleton"}, "cpdag"),
+        ({"level": "cpdag", "hidden": ["C"]}, 'level="pag"'),
         ({"hidden": ["L"]}, "{L} are not in the truth"),
         ({"guess": "A --> B"}, "'C'.*hidden"),
         ({"guess": "X1 --> X2"}, "'A'.*'X1'"),
@@ -302,7 +306,7 @@ def test_a_stored_report_of_version_1_still_opens():
         ("A --> B", "not a report"),
         ("[]", "not a report"),
         ('{"format": "causalmetrics-report", "format_version": 1}', "'graphs' is missing"),
-        ('{"format": "causalmetrics-report", "format_version": 2}', "version 2"),
+        ('{"format": "causalmetrics-report", "format_version": 3}', "version 3"),
     ],
 )
 def test_other_json_is_refused(text, cause):

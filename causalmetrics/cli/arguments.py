@@ -16,10 +16,12 @@ from ..graphs.base import CausalGraph
 from ..graphs.convert.levels import LEVELS
 from ..graphs.errors import GraphError
 from ..graphs.limits import MAX_BYTES
-from ..io.conventions import CONVENTIONS
 from ..io.convert import as_graph
-from ..io.files import parse_graph, read_graph
-from ..io.formats.catalog import SUFFIXES
+from ..io.edge_lists import EdgeList, built
+from ..io.files import about_file, file_source, parse_graph, read_graph
+from ..io.formats.catalog import FORMATS, SUFFIXES
+from ..io.options import READING_OPTIONS, ReadingOption
+from ..io.raw_graph import Options
 from ..metrics.catalog import METRICS
 from ..metrics.record import Option
 from ..reports.typed import named_settings, split_names
@@ -43,32 +45,28 @@ def load(argument: str, **options: Any) -> CausalGraph:
     raise GraphError(f"There is no file {argument!r}. Arrow text looks like 'A --> B, C'.")
 
 # %% ../../nbs/cli/01_arguments.ipynb #ca34a9de
-READING: dict[str, dict[str, Any]] = {
-    "convention": {
-        "metavar": "NAME",
-        "choices": list(CONVENTIONS),
-        "help": "how a matrix codes its edges: %(choices)s; pcalg's amat.cpdag is column-to-row",
-    },
-    "kind": {"metavar": "CLASS", "help": "the class to insist on, such as dag, cpdag or pag"},
-    "threshold": {"metavar": "X", "type": float, "help": "drop the edges with smaller weights"},
-    "nodes": {
-        "metavar": "A,B,...",
-        "type": split_names,
-        "help": "names for a matrix that has none, in order",
-    },
-    "format": {"metavar": "NAME", "help": "the file format, if its name does not tell"},
-    "encoding": {"metavar": "NAME", "help": "the encoding of a text file, if not UTF-8"},
+READING = READING_OPTIONS | {
+    "format": ReadingOption("the file format, if its name does not tell", str, tuple(FORMATS)),
+    "encoding": ReadingOption("the encoding of a text file, if not UTF-8", str),
 }
+
+
+def _reading_flag(option: ReadingOption) -> dict[str, Any]:
+    metavar = {list: "A,B,...", float: "X"}.get(option.type, "NAME")
+    choices = f" ({', '.join(option.choices)})" if option.choices else ""
+    convert = split_names if option.type is list else option.type
+    return {"metavar": metavar, "type": convert, "help": option.help + choices}
 
 
 def add_reading(parser: ArgumentParser) -> None:
     """Add the options of `read_graph`, for both graphs and for each."""
     both = "These apply to both graphs. For one, write --truth-convention, --guess-kind and so on."
     group = parser.add_argument_group("reading", both)
-    for name, settings in READING.items():
-        group.add_argument(f"--{name}", **settings)
+    for name, option in READING.items():
+        flag, settings = name.replace("_", "-"), _reading_flag(option)
+        group.add_argument(f"--{flag}", **settings)
         for role in "truth", "guess":
-            group.add_argument(f"--{role}-{name}", **settings).help = SUPPRESS
+            group.add_argument(f"--{role}-{flag}", **settings).help = SUPPRESS
 
 # %% ../../nbs/cli/01_arguments.ipynb #20150a0f
 def reading(args: Namespace, role: str) -> dict[str, Any]:
@@ -116,7 +114,10 @@ def add_alignment(parser: ArgumentParser) -> None:
 def _pairs_in(word: str) -> list[Any]:
     if not os.path.isfile(word):
         return [word]
-    return [[u, v] for u, _, v in read_graph(word, kind=CausalGraph).edges if u != v]
+    with about_file(word):
+        source = file_source(word, Options(weight="none"))
+        links = source.links if isinstance(source, EdgeList) else built(source, Options()).edges
+    return [[str(link[0]), str(link[2])] for link in links if link[0] != link[2]]
 
 
 def comparing(args: Namespace) -> dict[str, Any]:

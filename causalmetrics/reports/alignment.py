@@ -173,7 +173,7 @@ def _repaired(
     valid = repair(guess, LEVELS["mpdag" if informed else level_of(guess)])
     changed = marks_changed(guess, valid)
     steps.append(
-        f"For the separation and adjustment metrics, the guess was repaired into a valid "
+        f"For the separation and adjustment metrics, the guess was repaired into a "
         f"{type(valid).__name__} by changing {changed:,} mark{'s' * (changed != 1)}."
     )
     lifted = valid if level == "mpdag" else lift(valid, level)

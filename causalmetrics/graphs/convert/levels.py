@@ -107,15 +107,15 @@ def lift(
 def marks_erased(before: CausalGraph, after: CausalGraph) -> int:
     """How many of the arrowheads and tails that `before` claims are not claimed by `after`."""
 
-    def claims(graph: CausalGraph, silent: str = "") -> set[tuple[Node, Node, str]]:
+    def claims(graph: CausalGraph) -> set[tuple[Node, Node, str]]:
         names = graph.nodes
         return {
             (names[pair[end]], names[pair[~end]], mark[end])
             for pair, marks in by_pair(graph.numbered_edges()).items()
             for mark in marks
             for end in (0, -1)
-            if mark != silent and mark[end] != "o"
+            if mark[end] != "o"
         }
 
-    lost = claims(before, "---" if before.family == "d" else "") - claims(after)
+    lost = claims(before) - claims(after)
     return sum(at in after.index and other in after.index for at, other, _ in lost)
