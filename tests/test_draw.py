@@ -267,7 +267,7 @@ def test_the_picture_does_not_depend_on_the_hash_seed_and_needs_no_numpy():
         ({"titles": ["only one"]}, ValueError, "each graph"),
         ({"max_nodes": 0}, ValueError, "max_nodes"),
         ({"highlight": ("A", "Q")}, NodeError, "Q"),
-        ({"highlight": "AB"}, TypeError, "pair of nodes"),
+        ({"highlight": "AB"}, ValueError, "pair of nodes"),
     ],
 )
 def test_bad_options_are_named(options, error, words):

@@ -96,3 +96,14 @@ def test_any_text_gives_a_graph_or_our_error(text):
     except GraphError:
         return
     assert CausalGraph(str(graph)) == graph
+
+
+@pytest.mark.parametrize("name", ["a\x9bb", "a\u202eb", "a\u061cb", "a\x7f", 'é"\n', "\U000e0001"])
+def test_a_code_that_does_not_print_is_escaped_and_reads_back(name):
+    graph = CausalGraph([(name, "B")])
+    assert str(graph).isprintable()
+    assert CausalGraph(str(graph)) == graph
+
+
+def test_a_joiner_is_part_of_a_name():
+    assert str(CausalGraph(nodes=["می\u200cشود"])) == "می\u200cشود"

@@ -15,11 +15,13 @@ from causalmetrics import (
     CausalGraph,
     GraphClassError,
     as_graph,
+    compare,
     relabel,
     separation_distance,
     shd,
 )
 from causalmetrics.graphs.convert.opposite_arcs import read_opposite_arcs
+from causalmetrics.io.formats.arrows import write_arrows
 
 
 def digraph(arcs, **options):
@@ -39,7 +41,11 @@ def stored(arcs, **options):
     return as_graph(graph, nodes=graph.nodes, **options)
 
 
-every_form = pytest.mark.parametrize("form", [digraph, matrix, table, stored])
+def text(arcs, **options):
+    return as_graph(write_arrows(digraph(arcs)), **options)
+
+
+every_form = pytest.mark.parametrize("form", [digraph, matrix, table, stored, text])
 CHAIN = DAG("A --> B --> C")
 
 
@@ -74,6 +80,8 @@ def test_any_other_truth_is_ambiguous_but_for_its_edges(form):
     truth = form("AB BA BC")
     with pytest.raises(GraphClassError, match=r'A --> B and B --> A.*"dmg".*"pdag"'):
         separation_distance(truth, "C --> B --> A")
+    with pytest.raises(GraphClassError, match="feedback"):
+        compare(truth, "C --> B --> A")
     assert shd(truth, "C --> B --> A") == 2
     assert shd(truth, truth) == shd(truth, DMG("A --> B --> A, B --> C")) == 0
 
@@ -84,5 +92,10 @@ def test_unequal_weights_stay_two_arcs():
     weights[4, 5] = 0.001
     guess = as_graph(weights, convention="row-to-column")
     assert "cycle" in read_opposite_arcs(truth, guess)[1].defect
-    assert shd(truth, guess) == 9
+    assert shd(truth, guess) == compare(truth, guess)["shd"] == 9
     assert type(read_opposite_arcs(guess, truth)[0]) is DMG
+
+
+def test_storing_a_graph_does_not_name_its_class():
+    assert as_graph(write_arrows(as_graph("A <-> B"))).class_inferred
+    assert not as_graph(write_arrows(as_graph("A <-> B", kind="mag"))).class_inferred

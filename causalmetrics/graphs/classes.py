@@ -17,51 +17,42 @@ from .errors import GraphClassError, choose
 from .lagged.graph import LaggedGraph
 from .mag import MAG
 from .mpdag import MPDAG
+from .origin import PLAIN, Origin
 from .pag import PAG
 from .pdag import PDAG
 
 # %% auto #0
-__all__ = ['CLASSES', 'KINDS', 'narrowest', 'widest', 'as_kind']
+__all__ = ['CLASSES', 'KINDS', 'narrowest', 'as_kind']
 
 # %% ../../nbs/graphs/26_classes.ipynb #8d0e58d3
 CLASSES: dict[str, type[CausalGraph]] = {
     kind.__name__: kind
     for kind in (DAG, CPDAG, MPDAG, PDAG, MAG, AG, ADMG, DMG, PAG, CausalGraph, LaggedGraph)
 }
+_INFERRED = Origin(class_inferred=True)
 
 
 def narrowest(graph: CausalGraph) -> CausalGraph:
     """`graph` in the first class that holds it. A graph that is in none stays a `CausalGraph`."""
-    origin = graph.origin._replace(aimed_at=None, class_inferred=True)
+    origin = (
+        _INFERRED
+        if graph.origin is PLAIN
+        else graph.origin._replace(aimed_at=None, class_inferred=True)
+    )
+    marks, looped = set(graph.columns), bool(origin.loops)
     for kind in CLASSES.values():
-        if (
-            kind.family
-            and kind.allows_cycles == bool(origin.loops)
-            and graph.columns.keys() <= {*kind.marks}
-        ):
+        if kind.family and kind.allows_cycles == looped and marks.issubset(kind.marks):
             with suppress(GraphClassError):
                 return kind.from_columns(graph.nodes, graph.columns, origin)
     origin = graph.origin._replace(class_inferred=not graph.aimed_at)
     return CausalGraph.from_columns(graph.nodes, graph.columns, origin)
-
-# %% ../../nbs/graphs/26_classes.ipynb #87306384
-def widest(graph: CausalGraph) -> type[CausalGraph]:
-    """The class that asks the least of a graph with these marks."""
-    kinds = [DMG] * bool(graph.origin.loops) + [DAG, PDAG, ADMG, AG, PAG]
-    return next(kind for kind in kinds if graph.columns.keys() <= {*kind.marks})
 
 # %% ../../nbs/graphs/26_classes.ipynb #b297c49e
 KINDS = {name.lower(): kind for name, kind in CLASSES.items()}
 
 
 def as_kind(kind: type[CausalGraph] | str) -> type[CausalGraph]:
-    """Take a graph class, or its name in any case.
-
-    Examples:
-
-        >>> as_kind("cpdag").__name__
-        'CPDAG'
-    """
+    """Take a graph class, or its name in any case."""
     if isinstance(kind, type) and issubclass(kind, CausalGraph):
         return kind
     name = kind.lower() if isinstance(kind, str) else repr(kind)

@@ -44,7 +44,16 @@ def quote(name: object) -> str:
     if isinstance(name, LaggedNode):
         return quote(name.variable) + name.time
     text = str(name)
-    return text if _WORD.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+    if text.isprintable():
+        return text if _WORD.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+    # Joiners are part of the spelling in some scripts. Any other code could steer a terminal.
+    letters = [c if c.isprintable() or c in "\u200c\u200d" else "" for c in text]
+    if all(letters) and _WORD.fullmatch(text):
+        return text
+    escaped = (
+        json.dumps(c, ensure_ascii=not safe)[1:-1] for c, safe in zip(text, letters, strict=True)
+    )
+    return f'"{"".join(escaped)}"'
 
 # %% ../../nbs/graphs/09_text.ipynb #cd19cb77
 _SPACE = r"[^\S\r\n]*+"

@@ -21,7 +21,7 @@ __all__ = ['VERSION', 'stamp', 'read_stamp', 'stamped', 'read_arrows', 'write_ar
 # %% ../../../nbs/io/formats/01_arrows.ipynb #7c857af4
 VERSION = 1
 _STAMP = re.compile(r"^[#%] causalmetrics (\{.*)", re.MULTILINE)
-_LISTS = ("latent", "selected", "integers", "names")
+_LISTS = ("latent", "selected", "opposite_arcs", "integers", "names")
 
 
 def _untimed(node: Node) -> Node:
@@ -29,13 +29,7 @@ def _untimed(node: Node) -> Node:
 
 
 def stamp(g: CausalGraph, **more: object) -> str:
-    """Write the stamp of g, without a comment sign.
-
-    Examples:
-
-        >>> stamp(CausalGraph([(7, "B")]))
-        'causalmetrics {"version": 1, "class": "CausalGraph", "integers": ["7"]}'
-    """
+    """Write the stamp of g, without a comment sign."""
     names = dict.fromkeys(map(_untimed, g.nodes))
     integers = [str(name) for name in names if type(name) is int]
     fields = {
@@ -44,26 +38,24 @@ def stamp(g: CausalGraph, **more: object) -> str:
         "latent": [str(node) for node in g.nodes if node in g.latent],
         "selected": [str(node) for node in g.nodes if node in g.selected],
         "integers": True if integers and len(integers) == len(names) else integers,
+        "inferred": g.class_inferred and (bool(g.opposite_arcs) or g.level == "mag"),
+        "opposite_arcs": [str(node) for pair in g.opposite_arcs for node in pair],
         **more,
     }
     return "causalmetrics " + json.dumps({key: value for key, value in fields.items() if value})
 
-# %% ../../../nbs/io/formats/01_arrows.ipynb #a7627fe6
+# %% ../../../nbs/io/formats/01_arrows.ipynb #c3467a25
 def read_stamp(text: str) -> dict[str, Any]:
-    """Give the fields of the stamp in a text, or none if it has no stamp.
-
-    Examples:
-
-        >>> read_stamp('# causalmetrics {"version": 1, "class": "DAG"}')["class"]
-        'DAG'
-    """
+    """Give the fields of the stamp in a text, or none if it has no stamp."""
     found = _STAMP.search(text)
     if not found:
         return {}
     try:
         fields: dict[str, Any] = json.loads(found[1])
     except (ValueError, RecursionError):
-        raise GraphError("the causalmetrics comment line is damaged; mend or delete it") from None
+        raise GraphError(
+            "the causalmetrics comment line is damaged", "correct or delete it"
+        ) from None
     if fields.get("version") != VERSION:
         version = fields.get("version")
         raise GraphError(f"the file has format version {version!r}; this release reads {VERSION}")
@@ -75,20 +67,24 @@ def read_stamp(text: str) -> dict[str, Any]:
     return fields
 
 # %% ../../../nbs/io/formats/01_arrows.ipynb #5cfd770b
+def _with_arcs(raw: RawGraph, pairs: set[frozenset[str]]) -> RawGraph:
+    """Turn the `---` on these pairs back into the two arcs that they came from."""
+    joined = {(u, m, v) for u, m, v in raw.edges if m == "---" and {str(u), str(v)} in pairs}
+    arcs = [arc for u, _, v in joined for arc in ((u, v, None), (v, u, None))]
+    return raw._replace(edges=[edge for edge in raw.edges if edge not in joined], arcs=arcs)
+
+
 def stamped(raw: RawGraph, fields: dict[str, Any]) -> RawGraph:
-    """Add what a stamp says to a raw.
-
-    Examples:
-
-        >>> stamped(RawGraph(["7", "L"], []), {"integers": ["7"], "latent": ["L"]})[:3]
-        ([7, 'L'], [], ['L'])
-    """
+    """Add what a stamp says to a raw graph."""
     names = {str(name): name for name in raw.all_names()}
     latent, selected = (
         [names[text] for text in sorted(names.keys() & fields.get(key, ()))]
         for key in ("latent", "selected")
     )
-    raw = raw._replace(latent=latent, selected=selected, claim=claimed(fields.get("class")))
+    claim = () if fields.get("inferred") else claimed(fields.get("class"))
+    raw = raw._replace(latent=latent, selected=selected, claim=claim)
+    if ends := fields.get("opposite_arcs"):
+        raw = _with_arcs(raw, {*map(frozenset, zip(ends[::2], ends[1::2], strict=False))})
     if not (integers := fields.get("integers")):
         return raw
     chosen = {*map(_untimed, names.values())} if integers is True else set(integers)
@@ -103,26 +99,13 @@ def stamped(raw: RawGraph, fields: dict[str, Any]) -> RawGraph:
 
 
 def read_arrows(text: str, options: Options) -> CausalGraph:
-    """Read arrow text, with or without a stamp.
-
-    Examples:
-
-        >>> type(read_arrows("A o-o B", Options())).__name__
-        'PAG'
-    """
+    """Read arrow text, with or without a stamp."""
     check_arrow_count(text)
     fields = read_stamp(text)
     raw = RawGraph(*parse_arrows(text))
     return (stamped(raw, fields) if fields else raw).build(options)
 
-# %% ../../../nbs/io/formats/01_arrows.ipynb #d35787c1
+# %% ../../../nbs/io/formats/01_arrows.ipynb #210b2b67
 def write_arrows(g: CausalGraph) -> str:
-    """Write g as stamped arrow text, an edge on each line.
-
-    Examples:
-
-        >>> from causalmetrics import DAG
-        >>> write_arrows(DAG("A --> B")).splitlines()
-        ['# causalmetrics {"version": 1, "class": "DAG"}', 'A --> B']
-    """
+    """Write g as stamped arrow text, an edge on each line."""
     return "\n".join([f"# {stamp(g)}", *g.statements(), ""])
