@@ -16,7 +16,7 @@ from .walks import Mask, above, below, open_walks, step
 from .wiring import Steps, Wiring, unshielded
 
 # %% auto #0
-__all__ = ['Adjusted', 'adjust', 'optimal_set', 'not_amenable', 'possibly_below', 'possibly_above']
+__all__ = ['Adjusted', 'adjust', 'adjust_compactly', 'optimal_set', 'not_amenable', 'possibly_below', 'possibly_above']
 
 # %% ../../nbs/engine/05_adjustment.ipynb #cfb98154
 class Adjusted(NamedTuple, Generic[Mask]):
@@ -50,6 +50,17 @@ def adjust(
                 cut[child] |= spoiled
     _, biased = open_walks(wiring, free, given, blank[:], blank, nothing, turning)
     return Adjusted(causal, cut, biased)
+
+# %% ../../nbs/engine/05_adjustment.ipynb #27596e9b
+def adjust_compactly(
+    wiring: Wiring, treatment: Masks, given: Masks, everything: int
+) -> Adjusted[int]:
+    """`adjust`, by way of the graph's compact form if it has one."""
+    if not (compact := wiring.compact):
+        return adjust(wiring, treatment, given, everything)
+    extra = [0] * (compact.size - wiring.size)
+    walks = adjust(compact, treatment + extra, given + extra, everything)
+    return Adjusted(*(masks[: wiring.size] for masks in walks))
 
 # %% ../../nbs/engine/05_adjustment.ipynb #e93be9a7
 def optimal_set(wiring: Wiring, treatment: Masks, outcome: Masks) -> Masks:

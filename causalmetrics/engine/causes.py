@@ -9,7 +9,12 @@ from functools import cached_property, reduce
 from itertools import compress, count
 from operator import and_, or_
 
-from .adjustment import adjust, not_amenable, possibly_above, possibly_below
+from causalmetrics.engine.adjustment import (
+    adjust_compactly,
+    not_amenable,
+    possibly_above,
+    possibly_below,
+)
 from .lanes import Masks, Pairs, meet, members, pair_blocks
 from .separators import without
 from .walks import below
@@ -47,7 +52,7 @@ def canonical_set(closed: Wiring, treatment: Masks, outcome: Masks) -> Masks:
 
 def invalid(member: Wiring, treatment: Masks, outcome: Masks, given: Masks, everything: int) -> int:
     """The lanes in which `given` is no valid adjustment set, in a DAG or an ADMG."""
-    walks = adjust(member, treatment, given, everything)
+    walks = adjust_compactly(member, treatment, given, everything)
     return meet(walks.cut, outcome) | meet(walks.biased, outcome)
 
 # %% ../../nbs/engine/10_causes.ipynb #ba3ea3dc
@@ -106,7 +111,7 @@ class Causes:
         Lanes outside `among` may be missed. The list is empty if the class rules this out.
         """
         found = self.not_amenable(treatment)
-        if among == [] or not any(self.member.spouses):
+        if among == [] or not any(self.closed.spouses):
             return found
         among = among or below(self.member, treatment)
         if not found:

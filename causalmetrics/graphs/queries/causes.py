@@ -11,6 +11,7 @@ from ..ag import AG
 from ..base import CausalGraph
 from ..checks import find_cycle
 from ..convert.projection import dag_to_mag
+from ..dag import DAG
 from ..errors import Setting, UndefinedError, advise
 from ..mag import MAG
 from ..pag import PAG
@@ -40,8 +41,8 @@ def _closed(pag: PAG) -> Wiring:
 def causes_of(graph: CausalGraph, role: str = "graph") -> Causes:
     """What the engine needs to judge adjustment in `graph`. A refusal calls it by its `role`."""
     member = graph.wiring
-    if graph.family == "d":
-        return Causes(member, graph.closed if isinstance(graph, PDAG) else member)
+    if isinstance(graph, (DAG, PDAG)):
+        return Causes(member, graph.closed)
     _refuse_selection(graph, role)
     if isinstance(graph, PAG):
         return Causes(member, _closed(graph), ancestral=True)

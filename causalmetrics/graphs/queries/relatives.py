@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import chain, compress
+from itertools import compress
 
 from ...engine.adjustment import possibly_below
 from ...engine.lanes import nodes_in, one_lane
@@ -46,10 +46,27 @@ def _others(g: CausalGraph, groups: Iterable[Iterable[int]], asked: list[int]) -
 def parents(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
     """The nodes with a `-->` into `node`.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph, or anything that `as_graph` takes
+        A graph of any class.
+    node : node or iterable of nodes
+        The node, or the nodes, to start from.
 
-        >>> parents(DAG("A --> C <-- B"), "C")
-        ('A', 'B')
+    Returns
+    -------
+    tuple of nodes
+        The parents in the order of `g.nodes`, without those asked about.
+
+    Raises
+    ------
+    NodeError
+        If `g` has no such node.
+
+    Examples
+    --------
+    >>> parents(DAG("A --> C <-- B"), "C")
+    ('A', 'B')
     """
     asked = numbered(g, node)
     return _others(g, (g.drawn.parents[number] for number in asked), asked)
@@ -58,10 +75,27 @@ def parents(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
 def children(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
     """The nodes with a `-->` from `node`.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph, or anything that `as_graph` takes
+        A graph of any class.
+    node : node or iterable of nodes
+        The node, or the nodes, to start from.
 
-        >>> children(DAG("A --> B --> C"), "A")
-        ('B',)
+    Returns
+    -------
+    tuple of nodes
+        The children in the order of `g.nodes`, without those asked about.
+
+    Raises
+    ------
+    NodeError
+        If `g` has no such node.
+
+    Examples
+    --------
+    >>> children(DAG("A --> B --> C"), "A")
+    ('B',)
     """
     asked = numbered(g, node)
     return _others(g, (g.drawn.children[number] for number in asked), asked)
@@ -70,10 +104,27 @@ def children(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
 def ancestors(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
     """The other nodes with a directed path to `node`.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph, or anything that `as_graph` takes
+        A graph of any class.
+    node : node or iterable of nodes
+        The node, or the nodes, to start from.
 
-        >>> ancestors(DAG("A --> B --> C --> D"), "C")
-        ('A', 'B')
+    Returns
+    -------
+    tuple of nodes
+        The ancestors in the order of `g.nodes`, without those asked about.
+
+    Raises
+    ------
+    NodeError
+        If `g` has no such node.
+
+    Examples
+    --------
+    >>> ancestors(DAG("A --> B --> C --> D"), "C")
+    ('A', 'B')
     """
     asked = numbered(g, node)
     return _others(g, depth_first(g.drawn.parents, asked), asked)
@@ -82,10 +133,27 @@ def ancestors(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
 def descendants(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
     """The other nodes with a directed path from `node`.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph, or anything that `as_graph` takes
+        A graph of any class.
+    node : node or iterable of nodes
+        The node, or the nodes, to start from.
 
-        >>> descendants(DAG("A --> B --> C --> D"), "B")
-        ('C', 'D')
+    Returns
+    -------
+    tuple of nodes
+        The descendants in the order of `g.nodes`, without those asked about.
+
+    Raises
+    ------
+    NodeError
+        If `g` has no such node.
+
+    Examples
+    --------
+    >>> descendants(DAG("A --> B --> C --> D"), "B")
+    ('C', 'D')
     """
     asked = numbered(g, node)
     return _others(g, depth_first(g.drawn.children, asked), asked)
@@ -100,10 +168,29 @@ def _possibly_directed(pag: PAG) -> Wiring:
 def possible_descendants(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
     """The other nodes that are descendants of `node` in some graph that `g` stands for.
 
-    Examples:
+    Parameters
+    ----------
+    g : graph, or anything that `as_graph` takes
+        A graph of any class.
+    node : node or iterable of nodes
+        The node, or the nodes, to start from.
 
-        >>> possible_descendants("A --- B --> C <-- D", "A")
-        ('B', 'C')
+    Returns
+    -------
+    tuple of nodes
+        The possible descendants in the order of `g.nodes`, without those asked about.
+
+    Raises
+    ------
+    NodeError
+        If `g` has no such node.
+    GraphClassError
+        If `g` stands for no causal structure.
+
+    Examples
+    --------
+    >>> possible_descendants("A --- B --> C <-- D", "A")
+    ('B', 'C')
     """
     asked = numbered(g, node)
     if isinstance(g, PDAG):
@@ -115,25 +202,52 @@ def possible_descendants(g: CausalGraph, node: Node | Iterable[Node]) -> Nodes:
     return _others(g, depth_first(wiring.children, asked), asked)
 
 # %% ../../../nbs/graphs/queries/00_relatives.ipynb #c3c3a1bc
+def _joint_parents(g: DAG | PDAG, centre: int) -> list[tuple[int, ...]]:
+    closed, member = g.closed, g.wiring
+    open_ends = set(closed.neighbours[centre])
+    place = {v: at for at, v in enumerate(filter(open_ends.__contains__, member.order))}
+    needs = {v: open_ends.intersection(closed.parents[v]) for v in open_ends}
+    found: list[tuple[int, ...]] = [()]
+    for last in place:
+        sets: list[tuple[int, ...]] = [(last,)]
+        for v in sorted(open_ends.intersection(member.parents[last]), key=place.__getitem__):
+            grown = [(*s, v) for s in sets if not needs[v] or needs[v].issubset(s)]
+            sets = grown if v in needs[last] else sets + grown
+        found += sets
+        if len(found) > MAX_PARENT_SETS:
+            raise LimitError(f"{g.spell(centre)} has over {MAX_PARENT_SETS:,} possible parent sets")
+    return found
+
+# %% ../../../nbs/graphs/queries/00_relatives.ipynb #d0215c8f
 def possible_parent_sets(g: DAG | PDAG, node: Node) -> tuple[Nodes, ...]:
-    """Every set of parents that `node` has in some extension, the smallest first.
+    """Every set of parents that `node` has in some extension.
 
-    Examples:
+    Parameters
+    ----------
+    g : DAG or PDAG, or anything that `as_graph` takes
+        A graph with DAG extensions.
+    node : node
+        One of its nodes.
 
-        >>> possible_parent_sets("A --- B --- C", "B")
-        ((), ('A',), ('C',))
+    Returns
+    -------
+    tuple of tuples of nodes
+        The sets, the smallest first.
+
+    Raises
+    ------
+    GraphClassError
+        If `g` is of another class, or has no extension.
+    LimitError
+        If there are over a million sets.
+
+    Examples
+    --------
+    >>> possible_parent_sets("A --- B --- C", "B")
+    ((), ('A',), ('C',))
     """
     require(g, (PDAG, DAG), "possible_parent_sets", "it needs a graph with DAG extensions")
-    (centre,), closed = g.numbers([node]), g.closed
-    open_ends = set(closed.neighbours[centre])
-    ending: dict[int, list[tuple[int, ...]]] = {}  # the sets, by their last member in the order
-    count = 1
-    for end in filter(open_ends.__contains__, closed.order):
-        near, needed = open_ends & closed.adjacent[end], open_ends.intersection(closed.parents[end])
-        starts = chain([()], *(ending.get(other, ()) for other in near))
-        ending[end] = [(*s, end) for s in starts if near.issuperset(s) and needed.issubset(s)]
-        if (count := count + len(ending[end])) > MAX_PARENT_SETS:
-            raise LimitError(f"{g.spell(centre)} has over {MAX_PARENT_SETS:,} possible parent sets")
-    found = [sorted([*closed.parents[centre], *s]) for s in chain([()], *ending.values())]
+    (centre,) = g.numbers([node])
+    found = [sorted([*g.closed.parents[centre], *s]) for s in _joint_parents(g, centre)]
     found.sort(key=lambda members: (len(members), members))
     return tuple(tuple(g.nodes[member] for member in members) for members in found)

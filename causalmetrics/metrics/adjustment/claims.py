@@ -8,7 +8,7 @@ from __future__ import annotations
 from operator import and_, or_, xor
 from typing import NamedTuple, Protocol
 
-from ...engine.adjustment import adjust
+from ...engine.adjustment import adjust_compactly
 from ...engine.causes import Causes
 from ...engine.lanes import Masks
 from ...engine.separators import without
@@ -79,7 +79,7 @@ def claims_of(guess: Relatives, type: str, everything: int) -> Claims:
 
 # %% ../../../nbs/metrics/adjustment/22_claims.ipynb #48fb3847
 def _refuted(truth: Causes, treatment: Masks, claims: Claims, everything: int) -> Masks:
-    walks = adjust(truth.member, treatment, claims.given, everything)
+    walks = adjust_compactly(truth.member, treatment, claims.given, everything)
     return [
         cut | (causal ^ ((causal ^ biased) & (claimed ^ own))) if causal or biased else cut
         for causal, cut, biased, claimed, own in zip(*walks, claims.effect, treatment, strict=True)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from operator import or_
 from typing import Any, TypeVar
 
@@ -127,13 +127,8 @@ def _count_by_lane(masks: Sequence[int], lanes: int) -> list[int]:
     return counts
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #2f2121a6
-def costs(truth: Wiring, cpdag: Wiring, cases: Sequence[tuple[int, Sequence[int]]]) -> list[int]:
-    """The mistakes about each node, if it had these parents besides those that the CPDAG gives it.
-
-    >>> truth, cpdag = DAG("A --> B"), CPDAG("A --- B")
-    >>> costs(truth.wiring, cpdag.drawn, [(0, []), (0, [1])])
-    [0, 1]
-    """
+def costs(truth: Wiring, cpdag: Wiring, cases: Sequence[tuple[int, Iterable[int]]]) -> list[int]:
+    """The mistakes about each node, if it had these parents besides those in the CPDAG."""
     treatment = lanes_by_node([node for node, _ in cases], truth.size)
     given = step(cpdag.parents, treatment)
     for column in zip_longest(*(parents for _, parents in cases), fillvalue=truth.size):
@@ -180,10 +175,29 @@ def _check_work(cpdag: CPDAG) -> None:
 def sid_bounds(truth: object, cpdag: object) -> tuple[int, int]:
     """The least and the greatest SID from a true DAG, over all DAGs of a CPDAG. Both are exact.
 
-    Raises `LimitError` past a million parent sets, as for an undirected clique of 17 nodes.
+    Parameters
+    ----------
+    truth : DAG, or anything that `as_graph` takes
+        The true DAG.
+    cpdag : CPDAG, or anything that `as_graph` takes
+        The guess, on the same nodes.
 
-        >>> sid_bounds(DAG("A --> B --> C"), CPDAG("A --- B --- C"))
-        (0, 6)
+    Returns
+    -------
+    tuple of two int
+        The SID of the best DAG of the class, and that of the worst.
+
+    Raises
+    ------
+    UndefinedError
+        If the truth is no DAG, or the guess is no CPDAG.
+    LimitError
+        Past a million parent sets, as for an undirected clique of 17 nodes.
+
+    Examples
+    --------
+    >>> sid_bounds(DAG("A --> B --> C"), CPDAG("A --- B --- C"))
+    (0, 6)
     """
     both = comparison_of(truth, cpdag)
     for_class = advise_call("for a truth that is a class, use {}", 'aid(..., type="parent")')
@@ -192,14 +206,9 @@ def sid_bounds(truth: object, cpdag: object) -> tuple[int, int]:
     guess = _as(CPDAG, both.guess, "guess", for_dag)
     _check_work(guess)
     drawn = guess.drawn
-    components = [*drawn.buckets, *([v] for v in range(drawn.size) if not drawn.neighbours[v])]
-    plans, cases = [], []
-    for nodes in components:
-        bit = {node: 1 << i for i, node in enumerate(nodes)}
-        plans.append(choices([sum(map(bit.__getitem__, drawn.neighbours[v])) for v in nodes]))
-        cases += [(nodes[c.root], [nodes[i] for i in c.parents]) for c in plans[-1]]
+    plan = choices(drawn.neighbours)
+    cases = [(choice.root, choice.parents) for choice in plan if choice.root is not None]
     width = block_width(drawn.size)
     starts = track(range(0, len(cases), width), label="SID bounds")
     priced = (cost for at in starts for cost in costs(wiring, drawn, cases[at : at + width]))
-    bounds = [extremes(plan, islice(priced, len(plan))) for plan in plans]
-    return sum(least for least, _ in bounds), sum(most for _, most in bounds)
+    return extremes(plan, priced)
