@@ -6,9 +6,10 @@ from random import Random
 import pytest
 import reference as ref
 
-from causalmetrics import CPDAG, DAG, PDAG, dag_to_cpdag, random_dag, sid, sid_bounds
-from causalmetrics.graphs.errors import GraphClassError, LimitError
+from causalmetrics import ADMG, CPDAG, DAG, MAG, PDAG, dag_to_cpdag, random_dag, sid, sid_bounds
+from causalmetrics.graphs.errors import GraphClassError, LimitError, UndefinedError
 from causalmetrics.metrics.adjustment import sid as module
+from causalmetrics.metrics.adjustment.orientations import choices
 
 
 def test_sid_counts_what_the_definition_counts():
@@ -78,3 +79,34 @@ def test_a_wrong_class_is_told_the_way_out(metric, truth, guess, way_out):
 def test_text_and_normalising():
     assert sid("A --> B --> C", "A --> B <-- C", normalized=True) == 3 / 6
     assert sid_bounds("A --> B --> C", "A --> B <-- C") == (3, 3)
+
+
+def test_a_fully_directed_class_counts_as_its_dag():
+    assert sid(PDAG("A --> B --> C"), CPDAG("A --> B <-- C")) == 3
+
+
+@pytest.mark.parametrize("metric", [sid, sid_bounds])
+@pytest.mark.parametrize("kind", [ADMG, MAG])
+def test_hidden_causes_are_never_recast(metric, kind):
+    text = "A --> B <-- C"
+    for pair in (kind(text), CPDAG(text)), (DAG(text), kind(text)):
+        with pytest.raises(UndefinedError, match=kind.__name__):
+            metric(*pair)
+
+
+def test_chosen_pairs():
+    pair = "A --> B --> C", "A --> B <-- C"
+    assert sid(*pair, treatments="C") == 2
+    assert sid(*pair, outcomes="A", normalized=True) == 1 / 2
+    assert sid(*pair, pairs=[("B", "C"), ("A", "B")]) == 1
+
+
+def test_the_plan_of_a_star_grows_with_its_edges():
+    star = dag_to_cpdag(DAG((0, leaf) for leaf in range(1, 500)))
+    assert sum(len(choice.parts) for choice in choices(star.drawn.neighbours)) < 10 * 500
+
+
+def test_bounds_on_a_star():
+    star = DAG((0, leaf) for leaf in range(1, 7))
+    listed = [sid(star, dag.build()) for dag in ref.extensions(ref.Graph.of(dag_to_cpdag(star)))]
+    assert sid_bounds(star, dag_to_cpdag(star)) == (min(listed), max(listed))

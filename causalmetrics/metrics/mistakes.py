@@ -28,7 +28,7 @@ _CLAIMS = {
     "separated": "The {claimant} separates {x} and {y} given {given}",
     "adjust": "The guess adjusts for {given} to get the effect of {x} on {y}",
     "no effect": "The guess says that {x} has no effect on {y}",
-    "not identifiable": "The guess cannot identify the effect of {x} on {y}",
+    "not identifiable": "The guess says that no adjustment gives the effect of {x} on {y}",
 }
 _REBUTTALS = {
     "missing edge": "the truth has {path}",
@@ -39,23 +39,59 @@ _REBUTTALS = {
     "causal path": "the truth has the {causal} path {path}",
     "forbidden node": "in the truth {node} {lies} on the {causal} path {path}",
     "undirected start": "no set is valid in the truth, where {path} may or may not be causal",
-    "identifiable": "the truth can, as {why}",
+    "invisible start": "no set is valid in the truth, where {first} may hide confounding{onward}",
+    "identifiable": "in the truth {why}",
 }
 
-# %% ../../nbs/metrics/23_mistakes.ipynb #b00e3796
+# %% ../../nbs/metrics/23_mistakes.ipynb #2ea48c44
+def _words(witness: Witness, x: str, y: str) -> dict[str, object]:
+    directed = all(mark == "-->" for _, mark, _ in witness.edges)
+    causal = "causal" if directed else "possibly causal"
+    descends = "may descend" if witness.possibly else "descends"
+    if witness.serving is None:
+        why = f"no causal path leads from {x} to {y}"
+    else:
+        why = f"adjusting for {set_text(witness.serving)} does"
+        why = why if witness.serving else "nothing confounds it"
+    return {
+        "claimant": "guess" if witness.graph == "truth" else "truth",
+        "graph": witness.graph,
+        "path": witness,
+        "causal": causal,
+        "node": quote(witness.node),
+        "lies": "lies" if witness.node == witness.via else f"{descends} from {quote(witness.via)}",
+        "first": replace(witness, edges=witness.edges[:1]),
+        "onward": f" on the {causal} path {witness}" * (len(witness.edges) > 1),
+        "why": why,
+    }
+
+# %% ../../nbs/metrics/23_mistakes.ipynb #0e77bad7
 @dataclass(frozen=True, repr=False)
 class Mistake:
-    """A wrong claim on a `pair` of nodes, with the set `given` and a `witness`.
+    """One wrong claim about a pair of nodes. It prints as a sentence.
 
-    It prints as a sentence. `claim` is "separated", "adjust", "no effect" or "not identifiable";
-    for `hd` and `shd` it is the guess's edge as arrow text, or "no edge".
+    Attributes
+    ----------
+    metric : str
+        The key of the metric that counts it.
+    pair : tuple of two nodes
+        For an effect, the treatment and then the outcome.
+    claim : str
+        "separated", "adjust", "no effect", or "not identifiable" if the guess says that no
+        adjustment set serves. For `hd` and `shd`, the guess's edge as arrow text, or "no edge".
+    given : tuple of nodes
+        The separator or adjustment set that the claim names.
+    witness : Witness
+        The path, edge, node or set that shows the claim to be wrong.
 
-        >>> from causalmetrics import explain
-        >>> mistake = explain("A --> B <-- C", "A --> B --> C", "separation_distance")[0]
-        >>> mistake.pair, mistake.claim, mistake.given, mistake.witness.nodes
-        (('A', 'C'), 'separated', ('B',), ('A', 'B', 'C'))
-        >>> mistake
-        The guess separates A and C given {B}, but A --> B <-- C stays open in the truth.
+    Examples
+    --------
+    >>> from causalmetrics import explain
+    >>> mistake = explain("A --> B <-- C", "A --> B --> C", "separation_distance")[0]
+    >>> mistake.pair, mistake.claim, mistake.given, mistake.witness.nodes
+    (('A', 'C'), 'separated', ('B',), ('A', 'B', 'C'))
+    >>> mistake
+    The guess separates A and C given {B}, but A --> B <-- C stays open in the truth.
     """
 
     metric: str
@@ -65,31 +101,15 @@ class Mistake:
     witness: Witness
 
     def __repr__(self) -> str:
-        witness, (x, y) = self.witness, map(quote, self.pair)
-        directed = all(mark == "-->" for _, mark, _ in witness.edges)
-        words = {
-            "x": x,
-            "y": y,
-            "claim": self.claim,
-            "given": set_text(self.given) if self.given else "nothing",
-            "claimant": "guess" if witness.graph == "truth" else "truth",
-            "graph": witness.graph,
-            "path": witness,
-            "causal": "causal" if directed else "possibly causal",
-            "node": quote(witness.node),
-            "lies": "lies"
-            if witness.node == witness.via
-            else f"descends from {quote(witness.via)}",
-            "why": f"its causal paths, such as {witness}, all start with an arrow"
-            if witness.edges
-            else f"no causal path leads from {x} to {y}",
-        }
+        x, y = map(quote, self.pair)
+        given = set_text(self.given) if self.given else "nothing"
+        words = {"x": x, "y": y, "claim": self.claim, "given": given, **_words(self.witness, x, y)}
         claim = _CLAIMS.get(self.claim, "The guess has {claim}")
-        return f"{claim}, but {_REBUTTALS[witness.kind]}.".format_map(words)
+        return f"{claim}, but {_REBUTTALS[self.witness.kind]}.".format_map(words)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain lists and dicts, fit for JSON."""
-        witness = self.witness
+        witness, serving = self.witness, self.witness.serving
         return {
             "metric": self.metric,
             "pair": [json_name(node) for node in self.pair],
@@ -100,6 +120,7 @@ class Mistake:
                 "graph": witness.graph,
                 "edges": [[json_name(u), mark, json_name(v)] for u, mark, v in witness.edges],
                 "node": None if witness.node is None else json_name(witness.node),
+                "serving": None if serving is None else [json_name(node) for node in serving],
             },
             "sentence": str(self),
         }
@@ -119,14 +140,25 @@ Run = Callable[[], Batch]
 
 # %% ../../nbs/metrics/23_mistakes.ipynb #99fc82f5
 class Explanation(Sequence[Mistake]):
-    """The mistakes that a metric counts between `truth` and `guess`, as a lazy sequence.
+    """The mistakes that a metric counts, as a lazy sequence of `Mistake`. `explain` makes one.
 
-    `value` is the metric. It is the length, unless the metric is a mean over several `rounds`.
+    Attributes
+    ----------
+    metric : str
+        The metric's key.
+    truth, guess : graph
+        The graphs as they were compared.
+    value : int or float
+        The metric. It is the length, unless the metric is a mean over several `rounds`.
+    rounds : int
+        How many counts the metric is the mean of.
 
-        >>> from causalmetrics import explain
-        >>> mistakes = explain("A --> B --> C", "A --> B <-- C", "oset_aid")
-        >>> len(mistakes), mistakes.by_node
-        (4, {'B': 3, 'C': 3, 'A': 2})
+    Examples
+    --------
+    >>> from causalmetrics import explain
+    >>> mistakes = explain("A --> B --> C", "A --> B <-- C", "oset_aid")
+    >>> len(mistakes), mistakes.by_node
+    (4, {'B': 3, 'C': 3, 'A': 2})
     """
 
     def __init__(

@@ -30,13 +30,29 @@ __all__ = ['Witness', 'shortened', 'Evidence']
 # %% ../../nbs/metrics/24_witnesses.ipynb #0fe7dc81
 @dataclass(frozen=True)
 class Witness:
-    """The `edges` of a path in order, each read from the first node towards the last.
+    """The piece of a graph that shows a claim to be wrong. It prints as arrow text.
 
-    For the four kinds of edge they are the edges on the pair. `graph` says whose they are, the
-    "truth"'s or the "guess"'s. A forbidden `node` is `via`, a node of the path, or lies below it.
+    Attributes
+    ----------
+    kind : str
+        "missing edge", "extra edge", "reversed edge", "changed edge", "open path", "forbidden
+        node", "causal path", "undirected start", "invisible start" or "identifiable".
+    edges : tuple of (node, mark, node)
+        The edges of a path in order, each read from the first node towards the last. For the four
+        kinds of edge, those on the pair.
+    node, via : node or None
+        A forbidden `node` is `via`, a node of the path, or descends from it.
+    graph : {"truth", "guess"}
+        Whose edges they are.
+    serving : tuple of nodes, or None
+        A valid adjustment set, where the guess says that there is none.
+    possibly : bool
+        Whether no path of arrows leads from `via` to `node`, so that it only may descend from it.
 
-        >>> print(Witness("open path", (("A", "<--", "B"), ("B", "-->", "C"))))
-        A <-- B --> C
+    Examples
+    --------
+    >>> print(Witness("open path", (("A", "<--", "B"), ("B", "-->", "C"))))
+    A <-- B --> C
     """
 
     kind: str
@@ -44,6 +60,8 @@ class Witness:
     node: Node | None = None
     via: Node | None = None
     graph: str = "truth"
+    serving: tuple[Node, ...] | None = None
+    possibly: bool = False
 
     @property
     def nodes(self) -> tuple[Node, ...]:
@@ -93,7 +111,6 @@ class Evidence:
 
     def __init__(self, graph: CausalGraph) -> None:
         self.graph, self.wiring = graph, graph.wiring
-        self.closed = graph.closed if isinstance(graph, PDAG) else graph.wiring
 
     @cached_property
     def _own_marks(self) -> dict[tuple[int, int], str]:

@@ -6,13 +6,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from itertools import chain, pairwise
 
 from ...engine.adjustment import not_amenable
+from ...engine.causes import Causes
 from ...engine.lanes import nodes_in, one_lane
+from ...engine.separators import nearest_separator
 from ...engine.trails import Path, biasing_path, directed_path
 from ...engine.walks import above, below
 from ...engine.wiring import Wiring, unshielded
+from ...graphs.ag import AG
+from ...graphs.base import CausalGraph
+from ...graphs.convert.projection import dag_to_mag
+from ...graphs.mag import MAG
+from ...graphs.pag import PAG
+from ...graphs.queries.causes import causes_of
 from ..verdicts import Claim
 from ..witnesses import Evidence, Witness, shortened
 
@@ -24,7 +33,7 @@ def _undirected_start(closed: Wiring, t: int, y: int) -> Path:
     bucket = next(bucket for bucket in closed.buckets if t in bucket)
     steps = [(u, v) for u in bucket for v in closed.neighbours[u] if v != t]
     shields = list(closed.adjacent)
-    shields[t] = set(closed.parents[t])  # the second step may end beside t, but not above it
+    shields[t] = frozenset(closed.parents[t])  # the second step may end beside t, but not above it
     first = closed.size
     children = list(closed.children)
     children[t] = [first + number for number, (u, _) in enumerate(steps) if u == t]
@@ -36,8 +45,39 @@ def _undirected_start(closed: Wiring, t: int, y: int) -> Path:
     return [(u, "-->", v) for u, v in pairwise(visited) if u != v]
 
 # %% ../../../nbs/metrics/adjustment/21_witnesses.ipynb #78ea1c2d
+def _reach(spread: Callable[[Wiring, list[int]], list[int]], g: Wiring, *nodes: int) -> set[int]:
+    return set(nodes_in(spread(g, one_lane(nodes, g.size))))
+
+
+def _invisible_start(causes: Causes, t: int, y: int) -> Path:
+    closed = causes.closed
+    starts = causes.invisible and _reach(above, closed, y).intersection(causes.invisible[t])
+    if not starts:
+        return []
+    nearest = max(starts, key=closed.order.index)
+    return [(t, "-->", nearest), *(directed_path(closed, nearest, y) or [])]
+
+# %% ../../../nbs/metrics/adjustment/21_witnesses.ipynb #3195fc4e
+def _serving_set(member: Wiring, t: int, y: int) -> list[int]:
+    causal = _reach(above, member, y).intersection(member.children[t])
+    parents, children = list(member.parents), list(member.children)
+    children[t] = tuple(v for v in children[t] if v not in causal)
+    for child in causal:
+        parents[child] = tuple(v for v in parents[child] if v != t)
+    back_door = Wiring(parents, children, member.spouses, order=member.order)
+    ends = one_lane([y], member.size), one_lane([t], member.size)
+    return nodes_in(nearest_separator(back_door, *ends, 1, _reach(below, member, t))[0])
+
+# %% ../../../nbs/metrics/adjustment/21_witnesses.ipynb #db6e9491
 class Effects(Evidence):
     """Finds the witnesses against claims about effects."""
+
+    def __init__(self, graph: CausalGraph) -> None:
+        if isinstance(graph, AG) and not isinstance(graph, MAG):
+            graph = dag_to_mag(graph)
+        super().__init__(graph)
+        self.causes = causes_of(graph)
+        self.closed = self.causes.closed
 
     def against(self, x: int, y: int, claim: Claim) -> Witness:
         """Why a claim about the effect of x on y is wrong."""
@@ -51,27 +91,37 @@ class Effects(Evidence):
         return self._witness("causal path", path)
 
     def identification(self, t: int, y: int) -> Witness:
-        """That the effect of t on y can be identified."""
-        return self._witness("identifiable", directed_path(self.closed, t, y))
+        """That a set gives the effect of t on y, or that there is no effect."""
+        witness = self._witness("identifiable", directed_path(self.closed, t, y))
+        if not witness.edges:
+            return witness
+        serving = _serving_set(self.wiring, t, y)
+        return replace(witness, serving=tuple(self.graph.nodes[z] for z in serving))
 
     def bias(self, t: int, y: int, given: Collection[int]) -> Witness:
         """Why adjusting for `given` does not give the effect of t on y."""
+        if path := _invisible_start(self.causes, t, y):
+            return self._witness("invisible start", path)
         if not_amenable(self.closed, one_lane([t], self.wiring.size))[y]:
             return self._witness("undirected start", _undirected_start(self.closed, t, y))
         if forbidden := self._forbidden(t, y, given):
             return forbidden
         path = biasing_path(self.wiring, t, y, given) or []
+        if path and all(
+            mark == "-->" for _, mark, _ in path
+        ):  # it began on the <-> beside an arrow
+            path[0] = t, "<->", path[0][2]
         return self._witness("open path", shortened(self.wiring, path, given, biasing=True))
 
     def _forbidden(self, t: int, y: int, given: Collection[int]) -> Witness | None:
-        def reach(spread: Callable[[Wiring, list[int]], list[int]], *nodes: int) -> set[int]:
-            return set(nodes_in(spread(self.wiring, one_lane(nodes, self.wiring.size))))
-
-        mediators = (reach(below, t) & reach(above, y)) - {t}
-        culprits = mediators.intersection(given) or reach(below, *mediators).intersection(given)
+        member = self.wiring
+        mediators = (_reach(below, member, t) & _reach(above, member, y)) - {t}
+        culprits = mediators.intersection(given) or _reach(below, member, *mediators) & {*given}
         if not culprits:
             return None
         node = min(culprits)
-        via = max(mediators & reach(above, node), key=self.wiring.order.index)
-        legs = (directed_path(self.wiring, *ends) or [] for ends in ((t, via), (via, y)))
-        return self._witness("forbidden node", [*chain(*legs)], node, via)
+        via = max(mediators & _reach(above, member, node), key=member.order.index)
+        legs = (directed_path(member, *ends) or [] for ends in ((t, via), (via, y)))
+        certain = self.graph.drawn if isinstance(self.graph, PAG) else self.closed
+        witness = self._witness("forbidden node", [*chain(*legs)], node, via)
+        return replace(witness, possibly=node not in _reach(below, certain, via))
