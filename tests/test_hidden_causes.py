@@ -328,4 +328,4 @@ def test_compare_scores_hidden_causes():
     assert [report[f"{type}_aid"] for type in TYPES] == [2, 1, 1, 1]  # parents also link B to I
     report = cm.compare(truth, PAG("I o-o A o-o B o-o I"), hidden=["L"])
     assert report["canonical_aid"] == 0
-    assert set(report.undefined) == {f"{type}_aid" for type in TYPES[:3]}
+    assert all("PAG" in report.undefined[f"{type}_aid"] for type in TYPES[:3])

@@ -15,6 +15,7 @@ from ...graphs.nodes import Node
 from ...graphs.queries.causes import causes_of, require_named_class
 from .blocks import aid_blocks
 from .witnesses import Effects
+from ..comparison import Reads
 from ..inputs import Comparison, comparison_of
 from ..mistakes import Explanation, lane_runs
 from ..record import VALID_GRAPHS, Metric, Takes, has_meaning
@@ -54,7 +55,7 @@ _PLAIN_GUESS = Takes(
 )
 
 
-def _record(type: str, adjusted: str, takes: Takes = _PLAIN_GUESS) -> Metric:
+def _record(type: str, adjusted: str, reads: Reads, takes: Takes = _PLAIN_GUESS) -> Metric:
     return Metric(
         f"{type}_aid",
         f"{type.title()}-AID",
@@ -65,15 +66,16 @@ def _record(type: str, adjusted: str, takes: Takes = _PLAIN_GUESS) -> Metric:
         takes=takes,
         divisor=Comparison.effect_count,
         mistakes=partial(aid_mistakes, type),
+        reads=lambda **_: reads,
     )
 
 
 AID_BY_TYPE = {
-    "parent": _record("parent", "parents of the treatment"),
-    "ancestor": _record("ancestor", "ancestors of the treatment"),
-    "oset": _record("oset", "optimal set"),
+    "parent": _record("parent", "parents of the treatment", "near sets"),
+    "ancestor": _record("ancestor", "ancestors of the treatment", "far sets"),
+    "oset": _record("oset", "optimal set", "near sets"),
     "canonical": _record(
-        "canonical", "canonical set, which allows for hidden causes", VALID_GRAPHS
+        "canonical", "canonical set, which allows for hidden causes", "far sets", VALID_GRAPHS
     ),
 }
 AIDS = tuple(AID_BY_TYPE.values())
@@ -88,6 +90,8 @@ def aid(
     pairs: Iterable[Any] | None = None,
     treatments: Node | Iterable[Node] | None = None,
     outcomes: Node | Iterable[Node] | None = None,
+    horizon: int | None = None,
+    links: str | None = None,
     n_jobs: int = 1,
 ) -> int | float:
     """The adjustment identification distance: how many effects the guess would get wrong.
@@ -112,6 +116,11 @@ def aid(
     treatments, outcomes : node or iterable of nodes, optional
         In place of `pairs`: each of these treatments with each of these outcomes. One that is left
         out means all nodes.
+    horizon : int, optional
+        For two `LaggedGraph`s, the largest lag of a counted pair. By default the truth's `max_lag`.
+    links : {"lagged", "auto", "cross", "contemporaneous"}, optional
+        For two `LaggedGraph`s, count only the pairs at a lag, those of a variable with its own
+        past, those at a lag between two variables, or those at lag 0.
     n_jobs : int, default 1
         How many processes share a large call. -1 takes every core.
 
@@ -145,9 +154,9 @@ def aid(
     >>> aid(ADMG("A --> B, A <-> B"), DAG("A --> B"))
     1
     """
-    both = comparison_of(true, guess, pairs, treatments, outcomes)
+    both = comparison_of(true, guess, pairs, treatments, outcomes, horizon=horizon, links=links)
     if type is None:
-        type = "canonical" if both.guess.family == "m" else "oset"
+        type = "canonical" if both.view("near sets").guess.family == "m" else "oset"
     choose("type", type, AID_BY_TYPE)
     record = AID_BY_TYPE[type]
     mistakes = record.scored(both, n_jobs=n_jobs).value

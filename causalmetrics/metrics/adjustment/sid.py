@@ -77,6 +77,8 @@ def sid(
     pairs: Iterable[Any] | None = None,
     treatments: Node | Iterable[Node] | None = None,
     outcomes: Node | Iterable[Node] | None = None,
+    horizon: int | None = None,
+    links: str | None = None,
 ) -> int | float:
     """The structural intervention distance: for how many pairs the guess's parents mislead.
 
@@ -91,6 +93,11 @@ def sid(
     treatments, outcomes : node or iterable of nodes, optional
         In place of `pairs`: each of these treatments with each of these outcomes. One that is left
         out means all nodes.
+    horizon : int, optional
+        For two `LaggedGraph`s, the largest lag of a counted pair. By default the truth's `max_lag`.
+    links : {"lagged", "auto", "cross", "contemporaneous"}, optional
+        For two `LaggedGraph`s, count only the pairs at a lag, those of a variable with its own
+        past, those at a lag between two variables, or those at lag 0.
 
     Returns
     -------
@@ -109,7 +116,8 @@ def sid(
     >>> sid(DAG("A --> B --> C"), DAG("A --> B <-- C"))
     3
     """
-    return SID.value(comparison_of(truth, guess, pairs, treatments, outcomes), normalized)
+    both = comparison_of(truth, guess, pairs, treatments, outcomes, horizon=horizon, links=links)
+    return SID.value(both, normalized)
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #3c26b3bb
 def _count_by_lane(masks: Sequence[int], lanes: int) -> list[int]:
