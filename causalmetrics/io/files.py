@@ -155,10 +155,11 @@ def read_graph(
     format : str, optional
         By default the suffix tells, or for `.txt` and unknown suffixes the content. One of:
 
-        - "arrows" (our arrow text), "tetrad", "dagitty", "dot" (Graphviz), "gml", "graphml";
-        - "bnlearn" (a model string), "bif" (a Bayesian network);
+        - "arrows" (our arrow text), "tetrad", "dagitty", "dot" (Graphviz), "gml", "graphml",
+          "json" (networkx's);
+        - "bnlearn" (a model string), "bif" and "net" (Hugin): a Bayesian network;
         - "csv", "tsv", "table" (R's `write.table`), "xlsx": a matrix or a list of edges;
-        - "npy" (numpy), "mtx" (Matrix Market): a matrix.
+        - "npy" and "npz" (numpy), "mtx" (Matrix Market): a matrix.
     kind : type or str, optional
         The class to insist on, or its name: "dag", "pdag", "mpdag", "cpdag", "admg", "ag", "mag",
         "pag", "dmg" or "causalgraph". It also says what two opposite arcs are: feedback in the

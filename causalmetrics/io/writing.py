@@ -19,14 +19,13 @@ from causalmetrics.graphs.errors import (
     Setting,
     advise,
     advise_call,
-    some_of,
 )
 from ..graphs.text import SYMMETRIC
 from .convert import as_graph
 from .export import node_order
 from .files import parse_graph
 from .formats.catalog import FORMATS, named_format, suffix_format
-from .formats.record import Format
+from .formats.record import Format, unwritable_names
 from .names import are_positions
 from .whole_file import write_whole
 
@@ -73,29 +72,28 @@ def _spelling(g: CausalGraph) -> tuple[list[str], set[tuple[str, str, str]]]:
     return sorted(map(str, g.nodes)), in_order
 
 
-def _check_names(g: CausalGraph, data: bytes, format: Format, layout: dict[str, Any]) -> None:
-    """Raise unless `data` reads back as g."""
-    two_arcs_an_edge = "---" in g.columns and "marks" not in format.holds
+def _check_reads_back(g: CausalGraph, data: bytes, format: Format, layout: dict[str, Any]) -> None:
+    """Raise unless `data` gives g's nodes and edges again."""
     try:
         back = parse_graph(
             data,
             format=format.name,
-            kind=None if two_arcs_an_edge else CausalGraph,
+            # Without a class, opposite arcs are an undirected edge or a cycle, as the reader says.
+            kind=None if "class" in format.holds or "---" in g.columns else CausalGraph,
             nodes=None if "names" in format.holds else layout["order"],
             convention=layout.get("convention"),
         )
-        if _spelling(back) == _spelling(g):
-            return
     except LimitError:
         raise
     except GraphError:
-        pass
-    odd = [node for node in g.nodes if not re.fullmatch(r"\w+", str(node), re.ASCII)]
-    raise GraphError(
-        f"the {format.name} format cannot hold this graph's names ({some_of(odd or g.nodes)})",
-        advise_call("{} renames nodes", "relabel(g, mapping)"),
-        "or choose another format",
-    )
+        back = CausalGraph()
+    (names, edges), (names_back, edges_back) = _spelling(g), _spelling(back)
+    if names != names_back or len(back.latent) != len(g.latent):
+        odd = [node for node in g.nodes if not re.fullmatch(r"\w+", str(node), re.ASCII)]
+        raise unwritable_names(odd or g.nodes, format.name)
+    for edge in sorted(edges - edges_back):
+        reason = f"the {format.name} format cannot hold {' '.join(edge)} in this graph"
+        raise GraphError(reason, _OTHER_FORMAT)
 
 # %% ../../nbs/io/02_writing.ipynb #57168c78
 def render_graph(
@@ -114,7 +112,7 @@ def render_graph(
     content = record.write(g, **layout)
     _check_holds(record, g)
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    _check_names(g, data, record, layout)
+    _check_reads_back(g, data, record, layout)
     if "names" not in record.holds and nodes is None and not are_positions(order):
         message = f"a {record.suffixes[0]} file has no names: its rows follow g.nodes, or nodes="
         warnings.warn(message, stacklevel=3)
@@ -141,9 +139,9 @@ def write_graph(
         there stays as it was.
     format : str, optional
         By default, the format of the file's suffix. "arrows" (`.txt`), "tetrad", "dagitty",
-        "dot", "gml" and "graphml" hold any marks. "csv", "tsv", "table" (R's `write.table`),
-        "xlsx", "mtx" (Matrix Market) and "npy" hold a matrix. "bnlearn" is the model
-        string of a DAG.
+        "dot", "gml", "graphml" and "json" (networkx's) hold any marks. "csv", "tsv", "table"
+        (R's `write.table`), "xlsx", "mtx" (Matrix Market), "npy" and "npz" hold a matrix.
+        "bnlearn" is the model string of a DAG.
     convention : str, optional
         What the entries of a matrix mean: "row-to-column" (the default), "column-to-row", or
         another of the conventions that `to_matrix` explains.

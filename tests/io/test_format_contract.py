@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 import warnings
+from pathlib import Path
 
 import pytest
 
@@ -42,6 +43,8 @@ GRAPHS = [
     CPDAG("A --> C <-- B"),
     ADMG("A --> B, A <-> B"),
     DMG("A --> B --> C --> A <-> D"),
+    DMG("A --> B --> A"),
+    DMG("A --> B"),
     AG("A --- B --> C <-> D"),
     MAG("A --> B --> C"),
     PAG("A o-> C <-o B, C --> D, E o-o F"),
@@ -55,11 +58,14 @@ HAVING = {
     "marks": (CausalGraph("A o-> B --> A <-> C --- B"), "hold"),
     "isolated": (DAG("A --> B, C"), "isolated"),
     "latent": (DAG("A <-- L --> B", latent=["L"]), "latent"),
+    "selected": (DAG("A --> S <-- B", selected=["S"]), "selected"),
+    "self-loops": (DMG("A --> A --> B --> C --> B"), "loop|cycle"),
 }
 # A format that is only read brings a file of A --> B.
 SAMPLES = {
     "bif": b"network n {}\nvariable A {}\nvariable B {}\nprobability (A) {}\n"
     b"probability (B | A) {}\n",
+    "net": b'net {}\nnode A { label = "a"; }\nnode B {}\npotential (B | A) { data = (1 0); }\n',
 }
 
 
@@ -87,6 +93,7 @@ def test_a_format_is_known_by_its_suffixes_and_by_its_looks(format):
         assert not any(suffix in kind.suffixes.split() for kind in UNREAD)
     for name in [f"g{suffix}" for suffix in format.suffixes] + [""] * bool(format.announces):
         assert parse_graph(sample(format), name, nodes=["A", "B"]) == DAG("A --> B")
+    assert f'"{format.name}"' in read_graph.__doc__
     assert (f'"{format.name}"' in write_graph.__doc__) == bool(format.write)
 
 
@@ -109,7 +116,7 @@ def test_a_record_is_right_about_what_it_holds(format, feature):
     g, word = HAVING[feature]
     if feature in format.holds:
         back = there_and_back(g, format)
-        assert (back, back.latent) == (g, g.latent)
+        assert (back, back.latent, back.selected) == (g, g.latent, g.selected)
     else:
         with pytest.raises(GraphError, match=word):
             there_and_back(g, format)
@@ -177,3 +184,12 @@ def test_the_records_load_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "causalmetrics.io.formats.catalog" in loaded
     assert not {"numpy", "networkx", "openpyxl"} & set(loaded)
+
+
+@every_format
+def test_the_guide_lists_every_format_with_its_suffixes(format):
+    guide = (Path(__file__).parents[2] / "nbs/guides/21_files.ipynb").read_text(encoding="utf-8")
+    (row,) = (line for line in guide.splitlines() if f'| `\\"{format.name}\\"`' in line)
+    assert all(f"`{suffix}`" in row for suffix in format.suffixes)
+    assert ("read only" in row) == (format.write is None)
+    assert ("| yes |" in row) == ({"class", "latent", "selected"} <= set(format.holds))

@@ -14,6 +14,7 @@ from causalmetrics import (
     ADMG,
     CPDAG,
     DAG,
+    DMG,
     MAG,
     PAG,
     PDAG,
@@ -40,7 +41,9 @@ def test_matrix_formats_keep_what_their_convention_holds(format, convention):
         doubled = len({frozenset(edge[::2]) for edge in g.edges}) < len(g.edges)
         simple = g.columns.keys() <= {"-->", "---"}
         fits = simple or convention in ("causal-learn", "pcalg-pag")
-        if not fits or (doubled and (type(g), convention) != (ADMG, "causal-learn")):
+        feedback = g == DMG("A --> B --> A") and convention in (None, "column-to-row")
+        doubled &= not feedback and (type(g), convention) != (ADMG, "causal-learn")
+        if not fits or doubled:
             with pytest.raises(GraphError, match="cannot hold"):
                 render_graph(g, format, convention=convention)
             continue
@@ -66,7 +69,7 @@ def test_edge_lists_keep_every_mark_but_no_isolated_node(format):
 
 def test_model_strings_hold_only_dags():
     for g in GRAPHS:
-        if g.columns.keys() <= {"-->"} and g != CausalGraph("A --> B --> A"):
+        if g.columns.keys() <= {"-->"} and ("B", "-->", "A") not in g.edges:
             assert parse_graph(render_graph(g, "bnlearn")) == DAG(g)
         else:
             with pytest.raises(GraphError, match="only a DAG"):
@@ -146,7 +149,7 @@ GRAPHML = """<?xml version="1.0"?><graphml xmlns="http://graphml.graphdrawing.or
             "A --- B <-- C <-> D",
             "",
         ),
-        ("digraph { A -> B [arrowtail=odot, arrowhead=odot] }", "A o-o B", ""),
+        ("digraph { A -> B [dir=both, arrowtail=odot, arrowhead=odot] }", "A o-o B", ""),
         ("digraph { { edge [dir=none] A -> B } B -> C }", "A --- B --> C", ""),
         ("digraph { A -> B; B -> A; A -> C [style=invis] }", "A --> B --> A, C", ""),
         ('/* c */ strict digraph "G" { A:e, B -> subgraph s { C } // D\n }', "A + B --> C", ""),
@@ -181,7 +184,7 @@ def test_other_tools_files(text, edges, latent):
         ("digraph { A -> B } digraph { }", "nothing after"),
         ("digraph { A -> B", "expected '}'"),
         ("digraph { 0 [label=A]; 1 [label=A] }", "duplicate"),
-        ("graph [ node [ id 0 ] edge [ source 0 target 1 ] ]", "GML.*undefined target"),
+        ("graph [ node [ id 0 ] edge [ source 0 target 1 ] ]", "1', which is not among the nodes"),
         (GRAPHML[:-9], "GraphML"),
         ('<?xml version="1.0"?><!DOCTYPE g [<!ENTITY a "b">]><graphml/>', "entities"),
         ("%%MatrixMarket matrix coordinate pattern general\n2 2 2\n1 2\n", "promises 2"),

@@ -67,6 +67,10 @@ PROMISES = {
     "nodes.graphml": lambda: "<graphml>" + '<node id="a"/>' * (MAX_NODES + 1),
     "bomb.bif.gz": lambda: gzip.compress(bytes(1 << 20)) * ((MAX_BYTES >> 20) + 1),
     "bomb.xlsx": zip_bomb,
+    "bomb.npz": zip_bomb,
+    "deep.gml": lambda: "graph [ " * 10_000,
+    "defaults.dot": lambda: f"digraph {{ node [{names('k', 999, ' ')}] a [b] }}",
+    "nodes.net": lambda: "node a {}" * (MAX_NODES + 9),
     "far.xlsx": far_cells,
 }
 

@@ -8,14 +8,22 @@ from __future__ import annotations
 import os
 
 from ...graphs.errors import choose
-from .arrays import MATRIX_MARKET, NPY
 from .arrows import read_arrows, write_arrows
-from .bayesian import BIF, MODEL_STRING
-from .dot import DAGITTY, DOT
-from .markup import GML, GRAPHML
+from .bif import BIF
+from .bnlearn import MODEL_STRING
+from .dagitty import DAGITTY
+from .dot import DOT
+from .gml import GML
+from .graphml import GRAPHML
+from .hugin import HUGIN
+from .matrix_market import MATRIX_MARKET
+from .networkx_json import JSON
+from .npy import NPY
+from .npz import NPZ
 from .record import Format, opens_with
 from .tables import CSV, R_TABLE, TSV, XLSX
 from .tetrad import TETRAD
+from .unread import refuse_by_looks
 
 # %% auto #0
 __all__ = ['ARROWS', 'FORMATS', 'SUFFIXES', 'named_format', 'suffix_format', 'announced_format']
@@ -28,13 +36,16 @@ _LISTED = (
     ARROWS,
     MATRIX_MARKET,
     GRAPHML,
-    DAGITTY,
+    JSON,
     DOT,
     GML,
     BIF,
-    MODEL_STRING,
+    HUGIN,
     TETRAD,
+    MODEL_STRING,
+    DAGITTY,
     NPY,
+    NPZ,
     CSV,
     TSV,
     R_TABLE,
@@ -59,4 +70,5 @@ def suffix_format(name: str) -> Format | None:
 # %% ../../../nbs/io/formats/00_catalog.ipynb #6b769ed5
 def announced_format(text: str) -> Format:
     """The format that a text is in, by its looks."""
+    refuse_by_looks(text)
     return next((one for one in _LISTED if one.announces and one.announces(text)), ARROWS)

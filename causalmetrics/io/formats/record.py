@@ -6,15 +6,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Any, NamedTuple
 
 from ...graphs.base import CausalGraph
+from ...graphs.errors import GraphError, advise_call, some_of
 from ..edge_lists import Source
 from ..raw_graph import Options
 
 # %% auto #0
-__all__ = ['FEATURES', 'COMMENTS', 'Format', 'opens_with']
+__all__ = ['FEATURES', 'COMMENTS', 'Format', 'opens_with', 'unwritable_names', 'refuse_names']
 
 # %% ../../../nbs/io/formats/10_record.ipynb #c3788d8e
 FEATURES = ("marks", "names", "isolated", "latent", "selected", "class", "self-loops")
@@ -62,3 +63,18 @@ COMMENTS = r"(?:\s++|[#%].*+|//.*+|/\*(?s:.*?)\*/)*+"
 def opens_with(pattern: str) -> Callable[[str], bool]:
     """The test whether a text starts with this pattern, in any case."""
     return lambda text: bool(re.match(pattern, text, re.IGNORECASE))
+
+# %% ../../../nbs/io/formats/10_record.ipynb #9869379e
+def unwritable_names(names: Collection[Hashable], format: str) -> GraphError:
+    """The error for names that a format cannot hold."""
+    return GraphError(
+        f"the {format} format cannot hold this graph's names ({some_of(names)})",
+        advise_call("{} renames nodes", "relabel(g, mapping)"),
+        "or choose another format",
+    )
+
+
+def refuse_names(nodes: Iterable[Hashable], format: str, pattern: str) -> None:
+    """Raise if the pattern is found in any node's name."""
+    if odd := sorted((node for node in nodes if re.search(pattern, str(node))), key=str):
+        raise unwritable_names(odd, format)

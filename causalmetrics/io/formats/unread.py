@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ...graphs.errors import GraphError, LimitError
 
 # %% auto #0
-__all__ = ['UNREAD', 'Unread', 'refuse_by_name', 'naming_unread']
+__all__ = ['UNREAD', 'Unread', 'refuse_by_name', 'refuse_by_looks', 'naming_unread']
 
 # %% ../../../nbs/io/formats/11_unread.ipynb #c56ba6a5
 class Unread(NamedTuple):
@@ -74,6 +74,7 @@ _TEXTS = (
     Unread("an XMLBIF network", ".xmlbif .bifxml .xbif", _xml(b"BIF"), _AS_NET),
     Unread("a GeNIe network", ".xdsl", _xml(b"smile"), _AS_NET),
     Unread("a ProbModelXML network", ".pgmx", _xml(b"ProbModelXML"), _AS_NET),
+    Unread("an old GeNIe network", ".dsl", rb"\s*+net +\w+\s*+\{", _AS_NET),
     Unread("a DSC network", ".dsc", rb'\s*+belief network\s*+"', _AS_NET),
     Unread("a Netica network", ".dne .dnet .neta", rb"\s*+// ~->\[DNET", _AS_NET),
     Unread("a UAI model", ".uai", rb"\s*+(?:BAYES|MARKOV)\s++\d+\s++\d", _AS_NET),
@@ -94,7 +95,7 @@ _TEXTS = (
     Unread(
         "a Git LFS pointer",
         "",
-        rb"version \S+git-lfs",
+        rb"version \S*git-lfs",
         "fetch the file itself with git lfs pull",
     ),
 )
@@ -108,6 +109,22 @@ def refuse_by_name(name: str) -> None:
             raise kind.refusal()
 
 # %% ../../../nbs/io/formats/11_unread.ipynb #d8f1c3ea
+_ANY_TEXT = b"|".join(kind.opening for kind in _TEXTS if kind.opening)
+
+
+def _refuse_by_start(data: bytes) -> None:
+    start = data[:4096].removeprefix(b"\xef\xbb\xbf")
+    for kind in UNREAD:
+        if kind.opening and re.match(kind.opening, start):
+            raise kind.refusal() from None
+
+
+def refuse_by_looks(text: str) -> None:
+    """Raise if a text starts like one in a format that we do not read."""
+    if "\n" in text and re.match(_ANY_TEXT, start := text[:4096].encode(errors="replace")):
+        _refuse_by_start(start)
+
+# %% ../../../nbs/io/formats/11_unread.ipynb #c81cf1ca
 @contextmanager
 def naming_unread(data: bytes) -> Iterator[None]:
     """If reading `data` fails, and it is in a format that we do not read, say that instead."""
@@ -116,8 +133,5 @@ def naming_unread(data: bytes) -> Iterator[None]:
     except LimitError:
         raise
     except GraphError:
-        start = data[:4096].removeprefix(b"\xef\xbb\xbf")
-        for kind in UNREAD:
-            if kind.opening and re.match(kind.opening, start):
-                raise kind.refusal() from None
+        _refuse_by_start(data)
         raise
