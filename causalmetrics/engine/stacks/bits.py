@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..lanes import Masks
 
 # %% auto #0
-__all__ = ['Array', 'pack', 'unpack', 'transpose', 'column_counts', 'to_masks', 'from_masks']
+__all__ = ['Array', 'pack', 'unpack', 'transpose', 'pack_columns', 'column_counts', 'to_masks', 'from_masks']
 
 # %% ../../../nbs/engine/stacks/00_bits.ipynb #9740580a
 Array = NDArray[Any]
@@ -31,16 +31,36 @@ def unpack(bits: Array, count: int | None = None) -> Array:
     return np.unpackbits(octets, axis=-1, count=count, bitorder="little").view(bool)
 
 # %% ../../../nbs/engine/stacks/00_bits.ipynb #3aff4e17
+def _columns(octets: Array, multiple: int) -> Array:
+    rows, width = octets.shape
+    columns = np.zeros((width, -(-rows // multiple) * multiple), np.uint8)
+    step = max(128, (1 << 15) // width)  # few enough rows to stay in the cache
+    for first in range(0, rows, step):
+        columns[:, first : min(first + step, rows)] = octets[first : first + step].T
+    return columns
+
+
 def transpose(bits: Array, word: int = 8) -> Array:
     """A row for each column of a table of bits, in words of `word` bytes."""
-    octets = bits.view(np.uint8)
-    rows, width = octets.shape
-    columns = np.zeros((width, -(-rows // (8 * word)) * 8 * word), np.uint8)
-    columns[:, :rows] = octets.T
+    columns = _columns(bits.view(np.uint8), 8 * word)
+    width = len(columns)
     planes = np.empty((width, 8, columns.shape[1] // 8), np.uint8)
     for bit in range(8):
         planes[:, bit] = pack((columns & (1 << bit)).ravel()).reshape(width, -1)
     return planes.reshape(8 * width, -1).view(f"u{word}")
+
+# %% ../../../nbs/engine/stacks/00_bits.ipynb #6e959151
+_WEIGHTS = np.array([1 << bit for bit in range(8)], np.uint8)
+
+
+def pack_columns(flags: Array) -> Array:
+    """A row of 64-bit words for each column of booleans."""
+    rows, (groups, rest) = flags.view(np.uint8), divmod(len(flags), 8)
+    octets = np.empty((groups + 1, rows.shape[1]), np.uint8)
+    eights = rows[: 8 * groups].reshape(groups, 8, rows.shape[1])
+    np.einsum("grc,r->gc", eights, _WEIGHTS, out=octets[:groups])
+    np.einsum("rc,r->c", rows[8 * groups :], _WEIGHTS[:rest], out=octets[groups])
+    return _columns(octets[: groups + bool(rest)], 8).view(np.uint64)
 
 # %% ../../../nbs/engine/stacks/00_bits.ipynb #dca04a06
 def column_counts(bits: Array) -> Array:

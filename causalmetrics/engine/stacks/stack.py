@@ -16,7 +16,7 @@ from causalmetrics.engine.stacks.bits import (
     Array,
     column_counts,
     from_masks,
-    pack,
+    pack_columns,
     to_masks,
     transpose,
     unpack,
@@ -28,9 +28,9 @@ __all__ = ['cells_of', 'cells_of_edges', 'mirrored', 'diagonal', 'anywhere', 'pr
 
 # %% ../../../nbs/engine/stacks/01_stack.ipynb #53089e5b
 def cells_of(matrices: Array) -> Array:
-    """The cells that are not zero in matrices of shape (guesses, nodes, nodes)."""
+    """The cells of boolean matrices, in an array of shape (guesses, nodes, nodes)."""
     count, size, _ = matrices.shape
-    return transpose(pack(matrices.reshape(count, -1)))[: size * size].reshape(size, size, -1)
+    return pack_columns(matrices.reshape(count, -1)).reshape(size, size, -1)
 
 
 def cells_of_edges(edges: Sequence[Columns], size: int) -> Array:
@@ -63,14 +63,20 @@ def anywhere(cells: Array) -> Array:
     return union
 
 # %% ../../../nbs/engine/stacks/01_stack.ipynb #2fa91116
+def _both(arriving: Array, onward: Array) -> Array:
+    cells = arriving[:, None].repeat(len(onward), axis=1)  # broadcasting runs short inner loops
+    cells &= onward
+    return cells
+
+
 def _join(first: Array, second: Array, joined: Array) -> Array:
     for middle, onward in enumerate(second):
         arriving = first[:, middle]
         rows = arriving.any(axis=1).nonzero()[0]
         if 2 * len(rows) > len(first):
-            joined |= arriving[:, None] & onward
+            joined |= _both(arriving, onward)
         elif len(rows):
-            joined[rows] |= arriving[rows, None] & onward
+            joined[rows] |= _both(arriving[rows], onward)
     return joined
 
 
@@ -160,12 +166,15 @@ class Stack:
         """A boolean for each guess, from its bit."""
         return unpack(guesses, self.count)
 
-    def chosen(self, pairs: Iterable[tuple[int, int]]) -> Array:
+    def cells_with(self, pairs: Iterable[tuple[int, int]]) -> Array:
         """Cells that hold these pairs in every guess."""
-        cells = np.zeros_like(self.arrows)
-        for pair in pairs:
-            cells[pair] = ~np.uint64(0)
-        return cells
+        cells = np.zeros((self.size**2, self.arrows.shape[2]), np.uint64)
+        cells[[row * self.size + column for row, column in pairs]] = ~np.uint64(0)
+        return cells.reshape(self.arrows.shape)
+
+    def chosen(self, pairs: Iterable[tuple[int, int]]) -> Masks:
+        """The same as masks."""
+        return to_masks(self.cells_with(pairs))
 
     @cached_property
     def _by_guess(self) -> Array:
