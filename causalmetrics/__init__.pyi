@@ -70,6 +70,8 @@ from .reports.compare import compare as compare
 from .reports.explain import explain as explain
 from .reports.report import Report as Report
 from .studies.chance import chance_baseline as chance_baseline
+from .studies.distances import distances as distances
+from .studies.distances import pairwise_distances as pairwise_distances
 from .studies.many import compare_many as compare_many
 from .studies.method_ranks import MethodRanking as MethodRanking
 from .studies.method_ranks import rank_methods as rank_methods

@@ -96,6 +96,9 @@ class Metric:
     chance: Callable[[Comparison, float], tuple[float, ...]] | None = None
     reads: Callable[..., Reads] = lambda **_: "far sets"
     stack: Callable[..., Any] | None = None
+    common: Callable[..., Any] | None = None
+    estimable: bool = False
+    one_family: bool = False
     work: Callable[..., int] | None = None
 
     @cached_property

@@ -75,7 +75,7 @@ def _decoded(matrices: Array, options: Options) -> tuple[Array, Array, Array, Ar
         arcs = cells_of(matrices.view(bool) if is_boolean else matrices != 0)
     opposite = arcs & mirrored(arcs)
     if convention and strange.any():
-        return arcs, opposite, opposite, ~np.isfinite(matrices).all(axis=(1, 2))
+        return arcs, opposite, opposite, np.logical_not(np.isfinite(matrices).all(axis=(1, 2)))
     return arcs ^ opposite, opposite, opposite[:0], strange
 
 

@@ -72,7 +72,7 @@ def _both(arriving: Array, onward: Array) -> Array:
 def _join(first: Array, second: Array, joined: Array) -> Array:
     for middle, onward in enumerate(second):
         arriving = first[:, middle]
-        rows = arriving.any(axis=1).nonzero()[0]
+        rows = np.flatnonzero(arriving.any(axis=1))
         if 2 * len(rows) > len(first):
             joined |= _both(arriving, onward)
         elif len(rows):
@@ -122,7 +122,7 @@ class Stack:
     @cached_property
     def everything(self) -> int:
         """All lanes: one for each node and guess."""
-        return (1 << 8 * self.arrows[0].nbytes) - 1
+        return (1 << 8 * self.arrows.nbytes // self.size) - 1
 
     @cached_property
     def own(self) -> Masks:

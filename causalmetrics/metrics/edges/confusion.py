@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
+from math import isnan, nan
+from typing import Any
 
 from ...graphs.errors import UndefinedError, choose
 from ...graphs.marks import mirror
@@ -171,11 +173,19 @@ _REPORTED = {  # each feature's cases, as many and as one
 def _rate_metric(on: str, rate: str) -> Metric:
     (meaning, whose, wrong), (cases, case), name = _RATES[rate], _REPORTED[on], rate.lower()
 
+    def rate_of(tp: int, fp: int, fn: int) -> float:
+        counts = Confusion(tp, fp, fn, 0)
+        return counts[name] if tp or any(map(counts.__getitem__, wrong)) else nan
+
     def score(comparison: Comparison) -> float:
         counts = comparison.shared(count_cases, on)
-        if not (counts.tp or any(map(counts.__getitem__, wrong))):
+        if isnan(value := rate_of(counts.tp, counts.fp, counts.fn)):
             raise UndefinedError(f"{whose} {case}, so the rate is 0/0.")
-        return counts[name]
+        return value
+
+    def stack(many: Any) -> Any:
+        counts = many.shared(count_cases, on)
+        return many.for_each(rate_of, counts.tp, counts.fp, counts.fn)
 
     def from_hits(hits: int, true: int, guessed: int) -> float:
         return Confusion(hits, guessed - hits, true - hits, 0)[name]
@@ -187,6 +197,7 @@ def _rate_metric(on: str, rate: str) -> Metric:
         group="Edges",
         page="metrics/edges/confusion.html",
         score=score,
+        stack=stack,
         takes=ANY_GRAPHS,
         higher_is_better=True,
         chance=partial(exact_chance, from_hits) if on == "adjacency" else None,

@@ -31,6 +31,7 @@ HD = Metric(
     group="Edges",
     page="metrics/edges/hd.html",
     score=partial(total_cost, cost=adjacency_differs),
+    stack=partial(total_cost, cost=adjacency_differs),
     takes=ANY_GRAPHS,
     divisor=Comparison.pair_count,
     mistakes=partial(edge_mistakes, cost=adjacency_differs),

@@ -45,13 +45,18 @@ VARIANTS: dict[str, Cost] = {
 }
 
 # %% ../../../nbs/metrics/edges/01_shd.ipynb #68c5f204
+def _score(both: Comparison, variant: str = "pairs") -> int:
+    return total_cost(both, VARIANTS[variant])
+
+
 SHD = Metric(
     "shd",
     "Structural Hamming distance",
     "Node pairs whose edge is missing, extra or marked differently.",
     group="Edges",
     page="metrics/edges/shd.html",
-    score=lambda both, variant="pairs": total_cost(both, VARIANTS[variant]),
+    score=_score,
+    stack=_score,
     takes=ANY_GRAPHS,
     options=(Option("variant", tuple(VARIANTS), "how the SHD prices a pair"),),
     divisor=Comparison.pair_count,

@@ -72,18 +72,18 @@ class StackComparison(Comparison):
         """As for one guess, but the tally holds arrays."""
         return self._tally if work is tally_pairs else super().shared(work, *options)
 
-    def for_each(self, value: Callable[..., float], *counts: Array) -> Array:
+    def for_each(self, value: Callable[..., float], *counts: Array | int) -> Array:
         """`value` of each guess's `counts`, worked out once for each combination."""
-        shape = [int(column.max()) + 1 for column in counts]
         code = np.zeros(self.stack.count, np.int64)
-        for column, base in zip(counts, shape, strict=True):
-            code = code * base + column
+        columns = [code + column for column in counts]
+        for column in columns:
+            code = code * (column.max() + 1) + column
         _, firsts, places = np.unique(code, return_index=True, return_inverse=True)
-        values: Array = np.array([*map(value, *(column[firsts].tolist() for column in counts))])
+        values: Array = np.array([*map(value, *(column[firsts].tolist() for column in columns))])
         return values[places]
 
-    def scores(self, metric: Metric, options: Mapping[str, Any]) -> Array | None:
-        """A metric's value for each guess, or None if they must be scored one by one."""
+    def scores(self, metric: Metric, options: Mapping[str, Any]) -> Any:
+        """An array with each guess's value, or None if they must be scored one by one."""
         if metric.stack is None:
             return None
         stack, places = (self.stack, None) if counts_edges(metric) else self.stack.distinct()
