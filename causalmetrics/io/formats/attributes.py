@@ -19,8 +19,8 @@ from ..tables.columns import is_lag
 from ..weights import as_number, as_weight
 
 # %% auto #0
-__all__ = ['Attributes', 'MAX_ATTRIBUTES', 'merged', 'as_flag', 'AttributedEdge', 'AttributedGraph', 'read_attributes',
-           'without_groups', 'only_graph']
+__all__ = ['Attributes', 'MAX_ATTRIBUTES', 'merged', 'as_flag', 'nodes_by_role', 'AttributedEdge', 'edge_mark', 'AttributedGraph',
+           'read_attributes', 'without_groups', 'only_graph']
 
 # %% ../../../nbs/io/formats/21_attributes.ipynb #c1366089
 Attributes = Mapping[Any, Any]
@@ -32,13 +32,14 @@ def _plain_key(key: Hashable) -> str:
     return re.sub(r"[-_. ]", "", str(key).lower())
 
 
+def _is_missing(value: object) -> bool:
+    is_single = isinstance(value, str) or not hasattr(value, "__len__")
+    return is_single and str(value).strip().lower() in _MISSING
+
+
 def _given(attributes: Attributes) -> dict[str, Any]:
     """The attributes that have a value, under plain keys."""
-    return {
-        _plain_key(key): value
-        for key, value in attributes.items()
-        if str(value).strip().lower() not in _MISSING
-    }
+    return {_plain_key(key): value for key, value in attributes.items() if not _is_missing(value)}
 
 # %% ../../../nbs/io/formats/21_attributes.ipynb #b2d672e5
 MAX_ATTRIBUTES = 200
@@ -81,6 +82,12 @@ def _roles(node: Hashable, attributes: Attributes) -> set[str]:
         if key in given and as_flag(f"{key} of the node {node!r}", given[key]) == when
     }
 
+
+def nodes_by_role(nodes: Mapping[Any, Attributes]) -> list[list[Hashable]]:
+    """The latent nodes, and the selected ones."""
+    roles = {node: _roles(node, own) for node, own in nodes.items() if own}
+    return [[node for node in roles if role in roles[node]] for role in ("latent", "selected")]
+
 # %% ../../../nbs/io/formats/21_attributes.ipynb #9cd03baf
 class AttributedEdge(NamedTuple):
     """An edge as a file lists it."""
@@ -105,12 +112,14 @@ def _stated_mark(edge: AttributedEdge, given: Attributes) -> str | None:
 _is_lag = lru_cache(1024)(is_lag)
 
 
-def _mark(edge: AttributedEdge, given: Attributes) -> str | None:
+def edge_mark(edge: AttributedEdge) -> str | None:
     """The mark of an edge, or `None` if it is a bare arc."""
+    if not (given := edge.attributes and _given(edge.attributes)):
+        return edge.mark
     for key in filter(_is_lag, edge.attributes):
         if as_number(lag := given.get(_plain_key(key), 0)) != 0:
             raise GraphError(
-                f"it has the {key} {lag!r}, and time lags are not read from attributes",
+                f"an edge has the {key} {lag!r}, and time lags are not read from attributes",
                 "save the edges as a table with a lag column",
             )
     if (stated := _stated_mark(edge, given)) is None:
@@ -118,7 +127,7 @@ def _mark(edge: AttributedEdge, given: Attributes) -> str | None:
             return None if as_flag("directed", given["directed"]) else "---"
         return edge.mark
     if edge.mark not in (None, "-->", "---", stated):
-        raise GraphError(f"it is drawn as {edge.mark}, but its attributes say {stated}")
+        raise GraphError(f"an edge is drawn as {edge.mark}, but its attributes say {stated}")
     return stated
 
 # %% ../../../nbs/io/formats/21_attributes.ipynb #fcb9afb8
@@ -192,11 +201,10 @@ def read_attributes(graph: AttributedGraph, options: Options, claim: Claim = ())
             score = given.get(weight) if weight else None
             if score is not None:
                 score = as_weight(score) if cuts else as_number(score)
-            edges.append((edge.tail, _mark(edge, given) if given else edge.mark, edge.head, score))
+            edges.append((edge.tail, edge_mark(edge), edge.head, score))
         except GraphError as error:
-            raise error.about(f"the edge from {edge.tail!r} to {edge.head!r}") from None
-    roles = {node: _roles(node, own) for node, own in graph.nodes.items() if own}
-    latent, selected = ([v for v in roles if role in roles[v]] for role in ("latent", "selected"))
+            raise error.about(f"from {edge.tail!r} to {edge.head!r}") from None
+    latent, selected = nodes_by_role(graph.nodes)
     claim = claimed(_given(graph.attributes).get("graphclass")) or claim
     return EdgeList(list(graph.nodes), edges, latent, claim, selected)
 
