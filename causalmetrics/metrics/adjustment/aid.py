@@ -19,6 +19,7 @@ from ..comparison import Reads
 from ..inputs import Comparison, comparison_of
 from ..mistakes import Explanation, lane_runs
 from ..record import VALID_GRAPHS, Metric, Takes, has_meaning
+from ..stacks.adjustment import stacked_aid
 from ..verdicts import Block, count_mistakes
 
 # %% auto #0
@@ -67,6 +68,7 @@ def _record(type: str, adjusted: str, reads: Reads, takes: Takes = _PLAIN_GUESS)
         divisor=Comparison.effect_count,
         mistakes=partial(aid_mistakes, type),
         reads=lambda **_: reads,
+        stack=partial(stacked_aid, type),
     )
 
 
