@@ -18,14 +18,17 @@ import causalmetrics as cm
 from causalmetrics.graphs.errors import GraphClassError, LimitError, NodeError
 from causalmetrics.io.charts import Series, line_chart
 from causalmetrics.metrics.separation import statements
-from causalmetrics.metrics.separation.diagrams import OverBudget, Workshop
+from causalmetrics.metrics.separation.diagrams import Manager, OverBudget
 from causalmetrics.metrics.separation.elimination import count_by_diagrams
-from causalmetrics.metrics.separation.profile import quick_profile
 from causalmetrics.metrics.separation.statements import count_by_lanes
 
 METRICS = "sc_metric", "markov_metric", "faithfulness_metric"
 KINDS = "DAG", "PDAG", "MPDAG", "CPDAG", "ADMG", "AG", "MAG", "PAG"
 MIXES = [(kind, kind) for kind in KINDS] + [("DAG", "CPDAG"), ("ADMG", "PAG")]
+
+
+def quick_profile(truth, guess):
+    return cm.compare(truth, guess, metrics=["sc_metric"]).profile
 
 
 def by_lanes(truth, guess, largest):
@@ -124,11 +127,11 @@ def test_equivalent_graphs_are_at_zero_at_any_size():
 
 def test_the_budget_stops_diagrams_at_the_same_point_every_time():
     def steps_allowed():
-        shop = Workshop(variables=60, budget=50_000)
-        family = shop.everything
+        manager = Manager(variables=60, budget=50_000, vertices=50_000)
+        family = manager.everything
         for step in range(30):  # the worst order for these pairs: each doubles the diagram
             try:
-                family &= shop.holding(step) ^ shop.holding(step + 30)
+                family &= manager.holding(step) ^ manager.holding(step + 30)
             except OverBudget:
                 return step
         return None
@@ -139,14 +142,14 @@ def test_the_budget_stops_diagrams_at_the_same_point_every_time():
 
 
 def test_diagrams_are_freed_as_soon_as_the_call_ends():
-    def workshops():
-        return sum(type(thing) is Workshop for thing in gc.get_objects())
+    def managers():
+        return sum(type(thing) is Manager for thing in gc.get_objects())
 
     gc.disable()
     try:
-        before = workshops()
+        before = managers()
         assert by_diagrams(*random_pair(Random(0), "DAG", 12), 10)
-        assert workshops() == before
+        assert managers() == before
     finally:
         gc.enable()
 
@@ -158,8 +161,8 @@ def test_the_quick_profile_is_exact_on_alarm_and_an_estimate_without_diagrams():
 import json, sys
 sys.modules["oxidd"] = None
 import causalmetrics as cm
-from causalmetrics.metrics.separation.profile import quick_profile
-print(json.dumps(quick_profile(cm.load_example("alarm"), cm.load_example("alarm_pc")).to_dict()))
+report = cm.compare(cm.load_example("alarm"), cm.load_example("alarm_pc"))
+print(json.dumps(report.profile.to_dict()))
 """
     estimate = json.loads(subprocess.check_output([sys.executable, "-c", script]))
     assert not estimate["exact"]

@@ -72,7 +72,7 @@ def test_separations_too_rare_to_draw_are_still_found():
 
 
 @pytest.mark.parametrize("kind", ["DAG", "ADMG", "AG", "MAG"])
-def test_evident_statements_hold_and_are_complete_where_they_say_so(kind):
+def test_statements_read_off_a_graph_hold_and_are_complete_where_they_say_so(kind):
     rng = np.random.default_rng(0)
     for graph, _ in ref.random_pairs(kind, kind, 25):
         built, separations = graph.build(), ref.separations(graph)

@@ -12,16 +12,19 @@ from ...graphs.base import CausalGraph
 from ...graphs.dag import DAG
 from ...graphs.errors import Setting, UndefinedError, advise
 from ...graphs.nodes import Node
+from ..comparison import Reads
 from ..inputs import Comparison, comparison_of, same_family
+from ..lagged import LaggedComparison
 from ..mistakes import Explanation, lane_runs
 from ..record import Metric, Option, Score
 from .pair_lanes import Separators
 from .plan import separation_blocks
+from .work import distance_work
 from ..verdicts import Block, count_mistakes
 from ..witnesses import Evidence
 
 # %% auto #0
-__all__ = ['STRATEGIES', 'SEPARATION_DISTANCE', 'separation_distance', 'order_matters']
+__all__ = ['STRATEGIES', 'SEPARATION_DISTANCE', 'separation_distance']
 
 # %% ../../../nbs/metrics/separation/00_distance.ipynb #d8c94152
 def separation_distance(
@@ -34,6 +37,8 @@ def separation_distance(
     normalized: bool = False,
     both_orders: bool = False,
     pairs: Iterable[tuple[Node, Node]] | None = None,
+    horizon: int | None = None,
+    links: str | None = None,
 ) -> int | float:
     """Count the pairs that a separator read off the guess fails to separate in the truth.
 
@@ -57,6 +62,11 @@ def separation_distance(
         This takes the mean over both choices of x, which no renaming changes. `compare` does so.
     pairs : iterable of (node, node), optional
         Count only these pairs, each once and in either order. By default, all.
+    horizon : int, optional
+        For two lagged graphs: the largest lag of a counted pair. By default the truth's `max_lag`.
+    links : {None, "lagged", "auto", "cross", "contemporaneous"}
+        For two lagged graphs: count only the pairs at a lag above 0, those of them within one
+        variable, those of them between two variables, or those at lag 0. By default, all.
 
     Returns
     -------
@@ -67,6 +77,7 @@ def separation_distance(
     ------
     UndefinedError
         If the graphs are of two families, or `strategy` is given for a guess that is not a DAG.
+        In lagged graphs, for any separators but the parents: the others are infinite.
     GraphClassError
         If a graph stands for no causal structure, as a PDAG with no DAG extension does.
     NodeError
@@ -99,8 +110,9 @@ def separation_distance(
     >>> separation_distance(mag_to_pag(loop), mag_to_pag(line))
     2
     """
-    both = comparison_of(g1, g2, pairs)
-    same_family(both.truth, both.guess)
+    both = comparison_of(g1, g2, pairs, horizon=horizon, links=links)
+    if not isinstance(both, LaggedComparison):
+        same_family(both.truth, both.guess)
     return SEPARATION_DISTANCE.value(
         both,
         normalized,
@@ -124,42 +136,65 @@ def _strategy(guess: CausalGraph, strategy: str | None) -> str:
         )
     return strategy
 
-
-def order_matters(guess: CausalGraph, strategy: str | None, mb_enhanced: bool) -> bool:
-    """Whether the separator of a pair depends on which of its nodes is x."""
-    return mb_enhanced or _strategy(guess, strategy) == "zl"
-
 # %% ../../../nbs/metrics/separation/00_distance.ipynb #ee33c465
-def _rounds(
-    both: Comparison,
-    strategy: str | None = None,
-    mb_enhanced: bool = False,
-    both_orders: bool = False,
-    symmetric: bool = False,
-) -> tuple[list[tuple[str, CausalGraph, Iterator[Block]]], int]:
-    """The blocks that each judging graph tests, and how many rounds they are a mean over."""
-    sides = [("truth", both.truth, both.guess), ("guess", both.guess, both.truth)][: 1 + symmetric]
-    twice = both_orders and any(order_matters(g, strategy, mb_enhanced) for _, _, g in sides)
-    tests = []
-    for side, judge, claimant in sides:
-        separators = Separators(claimant, _strategy(claimant, strategy))
-        blocks = separation_blocks(judge.wiring, separators, both.pairs, mb_enhanced, twice)
-        tests.append((side, judge, blocks))
-    return tests, len(tests) * (1 + twice)
+class _Rounds:
+    def __init__(
+        self,
+        both: Comparison,
+        strategy: str | None = None,
+        mb_enhanced: bool = False,
+        both_orders: bool = False,
+        symmetric: bool = False,
+    ) -> None:
+        sides = [("truth", both.truth, both.guess), ("guess", both.guess, both.truth)]
+        self.sides = [
+            (side, judge, Separators(claimant, _strategy(claimant, strategy)))
+            for side, judge, claimant in sides[: 1 + symmetric]
+        ]
+        self.twice = both_orders and (
+            mb_enhanced or any(separators.strategy == "zl" for *_, separators in self.sides)
+        )
+        self.count = len(self.sides) * (1 + self.twice)
+        self.pairs, self.mb_enhanced = both.pairs, mb_enhanced
+        if both.pairs is None and both.truth == both.guess:  # its own separators all hold
+            self.sides = []
 
+    def blocks(self, judge: CausalGraph, separators: Separators) -> Iterator[Block]:
+        return separation_blocks(judge.wiring, separators, self.pairs, self.mb_enhanced, self.twice)
 
+# %% ../../../nbs/metrics/separation/00_distance.ipynb #cbce28ef
 def _score(both: Comparison, **options: Any) -> Score:
-    tests, rounds = _rounds(both, **options)
-    wrong = sum(count_mistakes(blocks) for _, _, blocks in tests)
+    rounds = _Rounds(both, **options)
+    wrong = sum(count_mistakes(rounds.blocks(judge, claims)) for _, judge, claims in rounds.sides)
     is_mean = options.get("both_orders") or options.get("symmetric")
     remark = "The mean over both orders of each pair, as the separator depends on which is first."
-    return Score(wrong / rounds if is_mean else wrong, remark * (rounds > len(tests)))
+    return Score(wrong / rounds.count if is_mean else wrong, remark * rounds.twice)
 
 
 def _mistakes(key: str, both: Comparison, **options: Any) -> Explanation:
-    tests, rounds = _rounds(both, **options)
-    runs = (run for side, g, blocks in tests for run in lane_runs(key, blocks, Evidence, g, side))
-    return Explanation(key, both.truth, both.guess, runs, rounds)
+    rounds = _Rounds(both, **options)
+    runs = (
+        run
+        for side, judge, claims in rounds.sides
+        for run in lane_runs(key, rounds.blocks(judge, claims), Evidence, judge, side)
+    )
+    return Explanation(key, both.truth, both.guess, runs, rounds.count)
+
+
+def _work(both: Comparison, **options: Any) -> int:
+    rounds, chosen = _Rounds(both, **options), None if both.pairs is None else both.pairs.count
+    return sum(
+        round(distance_work(judge.wiring, claims, chosen, rounds.mb_enhanced, rounds.twice))
+        for _, judge, claims in rounds.sides
+    )
+
+
+def _reads(
+    strategy: str | None = None, mb_enhanced: bool = False, symmetric: bool = False, **_: Any
+) -> Reads:
+    if mb_enhanced or strategy in ("ancestors", "zl"):
+        return "far sets"
+    return "near sets of both" if symmetric else "near sets"
 
 # %% ../../../nbs/metrics/separation/00_distance.ipynb #6093e15c
 SEPARATION_DISTANCE = Metric(
@@ -177,4 +212,6 @@ SEPARATION_DISTANCE = Metric(
     ),
     divisor=Comparison.pair_count,
     mistakes=_mistakes,
+    reads=_reads,
+    work=_work,
 )

@@ -65,7 +65,7 @@ def _swapped(block: Block) -> Verdict:
 
 
 def _by_nodes(truth: Wiring, separators: Separators, both_orders: bool) -> Iterator[Block]:
-    for tile in track(list(tiles(truth)), label=_LABEL):
+    for tile in track(tiles(truth), sum(1 for _ in tiles(truth)), _LABEL):
         verdict, left = judge_tile(truth, separators, tile)
         yield (block := partial(_tile_block, truth, separators, tile, [verdict]))
         if both_orders:
@@ -121,7 +121,7 @@ def separation_blocks(
     both_orders: bool = False,
 ) -> Iterator[Block]:
     """The blocks of the distance. With `both_orders` they hold each pair twice, once each way."""
-    guess, strategy = separators.member, separators.strategy
+    guess, strategy = separators.closed, separators.strategy
     if chosen is not None:
         rows = missing_edges(guess, chosen.rows())
         return _by_pairs(truth, separators, rows, chosen.count, both_orders, mb_enhanced)

@@ -5,7 +5,7 @@
 # %% ../../../nbs/metrics/separation/24_random_statements.ipynb #c67ecd95
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 from math import cos, pi
 from operator import and_
@@ -67,10 +67,12 @@ class Statements(NamedTuple):
         return list(map(and_, reached, self.asked))
 
 
-def random_statements(rng: np.random.Generator, size: int, orders: Numbers) -> Statements:
-    """A random lane for each entry of `orders`, on `size` nodes."""
+def random_statements(
+    rng: np.random.Generator, size: int, orders: Numbers, starts: Sequence[int] = ()
+) -> Statements:
+    """A random lane for each entry of `orders`, from any of `size` nodes or one of `starts`."""
     asks_inside = 2 * orders + 2 > size
-    start = lanes_by_node(rng.integers(size, size=len(orders)).tolist(), size)
+    start = lanes_by_node(rng.choice(starts or size, len(orders)).tolist(), size)
     given = around(start, _random_subsets(rng, size - 1, orders + asks_inside))
     outside = pack(~asks_inside)
     asked = [in_set ^ outside ^ (outside & own) for own, in_set in zip(start, given, strict=True)]

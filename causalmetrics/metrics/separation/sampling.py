@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from math import inf
 from operator import and_, xor
 
 import numpy as np
@@ -32,12 +33,14 @@ from causalmetrics.metrics.separation.statements import (
 )
 
 # %% auto #0
-__all__ = ['FEWEST_PER_ORDER', 'FEWEST_BANDS', 'estimate']
+__all__ = ['FEWEST_PER_ORDER', 'FEWEST_BANDS', 'estimate', 'near_differences']
 
 # %% ../../../nbs/metrics/separation/27_sampling.ipynb #3a240198
-def _tally(truth: Wiring, test: Wiring, block: tuple[int, Numbers]) -> tuple[Numbers, Numbers]:
+def _tally(
+    truth: Wiring, test: Wiring, starts: Sequence[int], block: tuple[int, Numbers]
+) -> tuple[Numbers, Numbers]:
     seed, orders = block
-    drawn = random_statements(np.random.default_rng(seed), truth.size, orders)
+    drawn = random_statements(np.random.default_rng(seed), truth.size, orders, starts)
     in_truth, in_test = drawn.connected_in(truth), drawn.connected_in(test)
     both = list(map(and_, in_truth, in_test))
     kinds = both, list(map(xor, in_truth, both)), list(map(xor, in_test, both))
@@ -60,14 +63,17 @@ class _Sampler:
         self.rng = np.random.default_rng(seed)
         self.by_node = np.zeros((4, self.size), np.int64)
 
-    def draw(self, orders: Sequence[int], each: int) -> dict[int, Numbers]:
+    def draw(
+        self, orders: Sequence[int], each: int, starts: Sequence[int] = ()
+    ) -> dict[int, Numbers]:
         """For each order, `each` new lanes: a row for each field of `Counts`."""
         lanes, width = np.repeat(orders, each), min(1 << 14, block_width(self.size))
         blocks = [
             (int(self.rng.integers(1 << 62)), lanes[first : first + width])
             for first in range(0, len(lanes), width)
         ]
-        work, jobs = partial(_tally, self.truth, self.test), self.n_jobs if len(blocks) > 1 else 1
+        work = partial(_tally, self.truth, self.test, starts)
+        jobs = self.n_jobs if len(blocks) > 1 else 1
         tallies = []
         for by_lane, by_node in map_blocks(work, blocks, n_jobs=jobs, label="samples"):
             tallies.append(by_lane)
@@ -197,3 +203,41 @@ def estimate(
         own, borrowed = Findings(checked, *three), Findings(Counts(0, 0, 0, 0), *three)
         found += [own if order == drawn else borrowed for order in band]
     return found
+
+# %% ../../../nbs/metrics/separation/27_sampling.ipynb #0b450846
+def _differing(truth: Wiring, test: Wiring) -> list[int]:
+    one, other, nodes = truth.compact or truth, test.compact or test, range(truth.size)
+    in_skeleton = [v for v in nodes if one.adjacent[v] != other.adjacent[v]]
+    return in_skeleton or [v for v in nodes if {*one.parents[v]} != {*other.parents[v]}]
+
+
+def near_differences(
+    truth: Wiring, test: Wiring, found: list[Findings], seed: int | None
+) -> list[Findings]:
+    """An estimate that is zero at every order, with the mistakes around the differing nodes."""
+    sampled = [order for order, one in enumerate(found) if one.sc.error and any(one.counts)]
+    if not sampled or not (starts := _differing(truth, test)):
+        return found
+    band: list[int] = []  # for each order, the first of its band
+    while len(band) < len(found):
+        band += [len(band)] * found[len(band)].sc.orders
+    closer, each = {}, FEWEST_PER_ORDER
+    for order, lanes in _Sampler(truth, test, seed, 1).draw(sampled, each, starts).items():
+        counts, *shares = found[order]
+        both, _, _, neither = counts
+        # What the lanes of the first sample would have found, on average.
+        weight = sum(counts) / lanes.sum() * len(starts) / truth.size
+        _, missed, invented, _ = (lanes.sum(axis=1) * weight).tolist()
+        values = (
+            (missed + invented) / sum(counts),
+            missed / (both or inf),
+            invented / (neither or inf),
+        )
+        closer[band[order]] = [
+            one._replace(value=one.value or min(value, one.error))
+            for one, value in zip(shares, values, strict=True)
+        ]
+    return [
+        Findings(one.counts, *closer.get(first, one.shares))
+        for one, first in zip(found, band, strict=True)
+    ]

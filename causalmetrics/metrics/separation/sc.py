@@ -5,9 +5,10 @@
 # %% ../../../nbs/metrics/separation/01_sc.ipynb #ff763919
 from __future__ import annotations
 
-from ..inputs import Comparison
+from ..comparison import Comparison
 from ..record import Metric, Option, Score
-from .profile import Request, quick_profile
+from .methods import Profiler
+from .profile import requested_profile
 from .shares import SCProfile
 
 # %% auto #0
@@ -22,24 +23,59 @@ def sc_metric(
     samples: int | None = None,
     seed: int | None = 0,
     n_jobs: int = 1,
+    horizon: int | None = None,
 ) -> float:
     """The mean over orders of the share of separation statements on which the graphs disagree.
 
-    The value is exact, or a `LimitError` if that is past the work budget. `max_order` leaves out
-    the larger given sets, and `samples` asks for an estimate. See `sc_profile`.
+    Parameters
+    ----------
+    g1, g2 : graph, or anything that `as_graph` takes
+        The truth and the guess, on the same nodes. Both are DAGs or PDAGs of any kind, or both
+        are among ADMG, DMG, AG, MAG and PAG.
+    max_order : int, optional
+        The largest given set. By default n - 2, which takes in every statement.
+    samples : int, optional
+        Estimate from about this many random pairs of a node and a given set, at most 10 million.
+        Each is a statement about every other node. By default the result is exact.
+    seed : int or None
+        Fixes the samples. `None` draws new ones at each call.
+    n_jobs : int
+        How many processes share the work, or -1 for all cores. It never changes the result.
+    horizon : int, optional
+        For two lagged graphs: compare the last `horizon + 1` steps, with all earlier ones
+        projected out. By default the truth's `max_lag`.
 
-        >>> from causalmetrics import DAG
-        >>> chain, collider = DAG("A --> B --> C --> D"), DAG("A --> B <-- C --> D")
-        >>> sc_metric(chain, chain), markov_metric(chain, chain), faithfulness_metric(chain, chain)
-        (0.0, 0.0, 0.0)
-        >>> sc_metric(chain, collider)
-        0.24999999999999997
-        >>> sc_metric(chain, collider, max_order=0)
-        0.3333333333333333
-        >>> sc_metric(chain, collider, max_order=1)
-        0.29166666666666663
+    Returns
+    -------
+    float
+        From 0 to 1. In its full, exact form it is 0 only for Markov equivalent graphs.
+
+    Raises
+    ------
+    LimitError
+        If the exact counts are past the work budget. `max_order` or `samples` then serves.
+    UndefinedError
+        If the graphs are of two families.
+    GraphClassError
+        If a graph stands for no causal structure, as a PDAG with no DAG extension does.
+    NodeError
+        If the graphs have different nodes.
+
+    Examples
+    --------
+    >>> from causalmetrics import DAG
+    >>> chain, collider = DAG("A --> B --> C --> D"), DAG("A --> B <-- C --> D")
+    >>> sc_metric(chain, chain), markov_metric(chain, chain), faithfulness_metric(chain, chain)
+    (0.0, 0.0, 0.0)
+    >>> sc_metric(chain, collider)
+    0.24999999999999997
+    >>> sc_metric(chain, collider, max_order=0)
+    0.3333333333333333
+    >>> sc_metric(chain, collider, max_order=1)
+    0.29166666666666663
     """
-    return Request(g1, g2, max_order, samples, seed, n_jobs).value("sc_metric")
+    options = max_order, samples, seed, n_jobs, horizon
+    return requested_profile(g1, g2, *options, needs_counts=False)["sc_metric"]
 
 # %% ../../../nbs/metrics/separation/01_sc.ipynb #45ff0d68
 def markov_metric(
@@ -50,19 +86,55 @@ def markov_metric(
     samples: int | None = None,
     seed: int | None = 0,
     n_jobs: int = 1,
+    horizon: int | None = None,
 ) -> float:
     """The mean over orders of the share of the truth's connections that `test` separates.
 
-    The options and errors are those of `sc_profile`.
+    Parameters
+    ----------
+    truth, test : graph, or anything that `as_graph` takes
+        The truth and the guess, on the same nodes. Both are DAGs or PDAGs of any kind, or both
+        are among ADMG, DMG, AG, MAG and PAG.
+    max_order : int, optional
+        The largest given set. By default n - 2, which takes in every statement.
+    samples : int, optional
+        Estimate from about this many random pairs of a node and a given set, at most 10 million.
+        Each is a statement about every other node. By default the result is exact.
+    seed : int or None
+        Fixes the samples. `None` draws new ones at each call.
+    n_jobs : int
+        How many processes share the work, or -1 for all cores. It never changes the result.
+    horizon : int, optional
+        For two lagged graphs: compare the last `horizon + 1` steps, with all earlier ones
+        projected out. By default the truth's `max_lag`.
 
-        >>> from causalmetrics import DAG
-        >>> chain, collider = DAG("A --> B --> C --> D"), DAG("A --> B <-- C --> D")
-        >>> markov_metric(chain, collider)
-        0.15277777777777776
-        >>> markov_metric(chain, collider, max_order=0)
-        0.3333333333333333
+    Returns
+    -------
+    float
+        From 0 to 1. It is 0 if every independence of `test` holds in the truth.
+
+    Raises
+    ------
+    LimitError
+        If the exact counts are past the work budget. `max_order` or `samples` then serves.
+    UndefinedError
+        If the graphs are of two families.
+    GraphClassError
+        If a graph stands for no causal structure, as a PDAG with no DAG extension does.
+    NodeError
+        If the graphs have different nodes.
+
+    Examples
+    --------
+    >>> from causalmetrics import DAG
+    >>> chain, collider = DAG("A --> B --> C --> D"), DAG("A --> B <-- C --> D")
+    >>> markov_metric(chain, collider)
+    0.15277777777777776
+    >>> markov_metric(chain, collider, max_order=0)
+    0.3333333333333333
     """
-    return Request(truth, test, max_order, samples, seed, n_jobs).value("markov_metric")
+    options = max_order, samples, seed, n_jobs, horizon
+    return requested_profile(truth, test, *options, needs_counts=False)["markov_metric"]
 
 # %% ../../../nbs/metrics/separation/01_sc.ipynb #6a49954c
 def faithfulness_metric(
@@ -73,28 +145,67 @@ def faithfulness_metric(
     samples: int | None = None,
     seed: int | None = 0,
     n_jobs: int = 1,
+    horizon: int | None = None,
 ) -> float:
     """The mean over orders of the share of the truth's separations that `test` connects.
 
-    The options and errors are those of `sc_profile`.
+    Parameters
+    ----------
+    truth, test : graph, or anything that `as_graph` takes
+        The truth and the guess, on the same nodes. Both are DAGs or PDAGs of any kind, or both
+        are among ADMG, DMG, AG, MAG and PAG.
+    max_order : int, optional
+        The largest given set. By default n - 2, which takes in every statement.
+    samples : int, optional
+        Estimate from about this many random pairs of a node and a given set, at most 10 million.
+        Each is a statement about every other node. By default the result is exact.
+    seed : int or None
+        Fixes the samples. `None` draws new ones at each call.
+    n_jobs : int
+        How many processes share the work, or -1 for all cores. It never changes the result.
+    horizon : int, optional
+        For two lagged graphs: compare the last `horizon + 1` steps, with all earlier ones
+        projected out. By default the truth's `max_lag`.
 
-        >>> from causalmetrics import DAG
-        >>> chain, collider = DAG("A --> B --> C --> D"), DAG("A --> B <-- C --> D")
-        >>> faithfulness_metric(chain, collider)
-        0.27777777777777773
-        >>> faithfulness_metric(chain, collider, max_order=0)
-        0.0
+    Returns
+    -------
+    float
+        From 0 to 1. It is 0 if `test` has every independence of the truth.
+
+    Raises
+    ------
+    LimitError
+        If the exact counts are past the work budget. `max_order` or `samples` then serves.
+    UndefinedError
+        If the graphs are of two families.
+    GraphClassError
+        If a graph stands for no causal structure, as a PDAG with no DAG extension does.
+    NodeError
+        If the graphs have different nodes.
+
+    Examples
+    --------
+    >>> from causalmetrics import DAG
+    >>> chain, collider = DAG("A --> B --> C --> D"), DAG("A --> B <-- C --> D")
+    >>> faithfulness_metric(chain, collider)
+    0.27777777777777773
+    >>> faithfulness_metric(chain, collider, max_order=0)
+    0.0
     """
-    return Request(truth, test, max_order, samples, seed, n_jobs).value("faithfulness_metric")
+    options = max_order, samples, seed, n_jobs, horizon
+    return requested_profile(truth, test, *options, needs_counts=False)["faithfulness_metric"]
 
 # %% ../../../nbs/metrics/separation/01_sc.ipynb #73d336d7
 _MAX_ORDER = Option("max_order", (None, 0, 1, 2, 3), "the largest set in the s/c metrics")
 
 
 def _profile(both: Comparison, max_order: int | None) -> SCProfile:
-    if both.quick:
-        return quick_profile(both.truth, both.guess, max_order=max_order)
-    return Request(both.truth, both.guess, max_order, any_families=True).profile()
+    profiler = Profiler(both, max_order)
+    return profiler.quick() if both.quick else profiler.exact(needs_counts=False)
+
+
+def _work(both: Comparison, max_order: int | None = None) -> int:
+    return round(Profiler(both, max_order).quick_work())
 
 
 def _record(key: str, title: str, meaning: str) -> Metric:
@@ -108,7 +219,16 @@ def _record(key: str, title: str, meaning: str) -> Metric:
 
     page = "metrics/separation/sc.html"
     return Metric(
-        key, title, meaning, "Separation", page, score, options=(_MAX_ORDER,), takes_pairs=False
+        key,
+        title,
+        meaning,
+        "Separation",
+        page,
+        score,
+        options=(_MAX_ORDER,),
+        takes_pairs=False,
+        reads=lambda **_: "statements",
+        work=_work,
     )
 
 

@@ -28,11 +28,7 @@ def _width(graphs: Sequence[Masks], placed: int, inner: int, outer: int) -> floa
 
 # %% ../../../nbs/metrics/separation/22_variable_order.ipynb #25a8d1fe
 class Lineup(NamedTuple):
-    """An order of some nodes. `cost` adds up the likely widths of the cuts along it.
-
-    >>> line_up([Wiring.from_edges(3, ([0, 2], [2, 1]))], beam=1).nodes
-    (0, 2, 1)
-    """
+    """An order of some nodes. `cost` adds up the likely widths of the cuts along it."""
 
     cost: float = 0.0
     nodes: tuple[int, ...] = ()
@@ -42,7 +38,7 @@ class Lineup(NamedTuple):
 
 
 def _steps(lineup: Lineup, near: Masks) -> list[tuple[int, int, int, int]]:
-    """For each node that may come next: the size of the new rims, the node, and the rims."""
+    """For each node that may come next: the new frontiers' size, the node, and the frontiers."""
     rest = (1 << len(near)) - 1 ^ lineup.placed
     nearby = reduce(or_, map(near.__getitem__, members(lineup.outer)), lineup.outer)
     closes: dict[int, int] = {}  # the inner nodes that wait for one last neighbour
@@ -59,11 +55,7 @@ def _steps(lineup: Lineup, near: Masks) -> list[tuple[int, int, int, int]]:
 
 # %% ../../../nbs/metrics/separation/22_variable_order.ipynb #0eef0df6
 def line_up(wirings: Sequence[Wiring], beam: int, most: float = float("inf")) -> Lineup:
-    """A good order of the nodes. The search ends early, and short, if the cost passes `most`.
-
-    >>> line_up([Wiring.from_edges(3, ([0, 2], [2, 1]))], beam=4, most=1).nodes
-    (0,)
-    """
+    """A good order of the nodes. The search ends early, and short, if the cost passes `most`."""
     graphs = [[sum(1 << node for node in near) for near in one.adjacent] for one in wirings]
     near, best = [reduce(or_, masks) for masks in zip(*graphs, strict=True)], [Lineup()]
     for _ in near:
