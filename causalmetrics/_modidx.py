@@ -1643,6 +1643,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                   'causalmetrics/io/scores.py')},
             'causalmetrics.io.tables.bare_edges': { 'causalmetrics.io.tables.bare_edges._are_ends': ( 'io/tables/bare_edges.html#_are_ends',
                                                                                                       'causalmetrics/io/tables/bare_edges.py'),
+                                                    'causalmetrics.io.tables.bare_edges._is_entry': ( 'io/tables/bare_edges.html#_is_entry',
+                                                                                                      'causalmetrics/io/tables/bare_edges.py'),
                                                     'causalmetrics.io.tables.bare_edges._is_name': ( 'io/tables/bare_edges.html#_is_name',
                                                                                                      'causalmetrics/io/tables/bare_edges.py'),
                                                     'causalmetrics.io.tables.bare_edges.bare_header': ( 'io/tables/bare_edges.html#bare_header',

@@ -92,6 +92,8 @@ class Pairs:
         ([{"A", "B"}], {}, "tuples"),
         ({"A": ["B"]}.items(), {}, "nor an edge"),
         (pd.Series([0, 1]), {}, "square"),
+        ("0,0.9\n0,0\n0,0", {"convention": "row-to-column"}, "3 rows and 2 columns"),
+        (",1\n1,2\n2,3\n0,3", {"convention": "row-to-column"}, "row 1 has numbers"),
         (Tensor([[0]], {"get"}), {}, "call get first"),
         (pl.DataFrame({"from": ["A"], "to": [None]}), {}, "needs both"),
         (pl.DataFrame({"A": [0, None], "B": [1, 0]}), {}, "NaN"),

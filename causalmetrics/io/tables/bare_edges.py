@@ -11,7 +11,6 @@ from typing import Any
 
 from ...graphs.errors import GraphError, Setting, advise
 from ..raw_graph import MARK_SPELLINGS, Options
-from .columns import holds_marks, holds_numbers
 from ..weights import as_number
 
 # %% auto #0
@@ -48,17 +47,20 @@ def _are_ends(pairs: list[tuple[str, str]], width: int) -> bool:
     return not entries and any(as_number(effect) is None for _, effect in pairs)
 
 # %% ../../../nbs/io/tables/02_bare_edges.ipynb #eeb1247c
+def _is_entry(cell: str) -> bool:
+    words = ("+", "-", "yes", "no", *MARK_SPELLINGS)
+    return cell.lower() in words or as_number(cell) is not None
+
+
 def bare_header(rows: Table, convention: str | None = None) -> list[str] | None:
     """Give a header for these first rows of text, if they have the layout of edges."""
     width = len(rows[0]) if rows else 0
     if width not in (2, 3) or any(len(row) != width for row in rows):
         return None
-    header, third = ["from", "to", "3"][:width], [row[-1] for row in rows]
+    header = ["from", "to", "3"][:width]
     if width == 3 and all(row[1] == "-" or row[1].lower() in MARK_SPELLINGS for row in rows):
         header = ["from", "mark", "to"]
-    elif width == 3 and not (
-        set(third) <= {"+", "-"} or holds_marks("", third[:1]) or holds_numbers("", third[:1])
-    ):
+    elif width == 3 and not _is_entry(rows[0][2]):
         return None
     pairs = [(row[0], row[header.index("to")]) for row in rows]
     return header if _are_ends(pairs, width) and not may_be_a_matrix(rows, convention) else None

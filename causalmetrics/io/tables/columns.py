@@ -64,7 +64,7 @@ Cells = Sequence[Any]  # a column without its title; an empty cell is ""
 
 def is_lag(title: object) -> bool:
     """Tell whether a column or an attribute with this title holds time lags."""
-    return bool(re.search(r"delay|(?<![fl])lag|^tau$", plain_title(title)))
+    return bool(re.search(r"(?i:delay|(?<![fl])lag|^tau$)|(?<=[a-z])Lag", str(title)))
 
 # %% ../../../nbs/io/tables/00_columns.ipynb #5559a490
 _MARK_TITLES = ("edgetype", "mark", "direction", "dependency")

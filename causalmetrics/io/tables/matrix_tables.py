@@ -75,7 +75,8 @@ def _find_header(rows: list[Row]) -> tuple[Row | None, int]:
             continue
         labels = {_label(row) for _, row in rows[i + 1 : i + 1 + len(filled)]}
         square = len(cells) == below + 1 and set(filled) <= {"0", "1"} and labels != set(filled)
-        if len(set(filled)) == len(filled) and not square:
+        weights = any((as_number(cell) or 0) % 1 > 0 for cell in filled) and labels != set(filled)
+        if len(set(filled)) == len(filled) and not square and not weights:
             cornered = as_number(filled[0]) is None and labels == set(filled[1:])
             if cornered or (len(filled) == below and (not header or labels == set(filled))):
                 return (line, cells), line + 1
@@ -177,6 +178,10 @@ def read_matrix_table(table: list[Row], options: Options) -> Source:
     from causalmetrics.io.matrices import RawMatrix, listed_entries
 
     header, first_line = _find_header([row for row in table if any(row[1])])
+    for line, cells in table:
+        above = line < (header[0] if header else first_line)
+        if above and any(cells) and all(as_number(cell) is not None for cell in cells):
+            raise GraphError(f"row {line} has numbers that are no part of a square matrix", _HEADER)
     spaced = [row for row in table if row[0] >= first_line]
     start, names, labelled = _frame(header and header[1], spaced)
     if not names and not labelled:
