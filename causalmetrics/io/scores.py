@@ -70,8 +70,11 @@ def _of_matrix(source: RawMatrix, options: Options) -> Scores:
     masked = np.zeros((size, size), bool) if source.mask is None else source.mask
     missing = np.isnan(values) & ~masked & ~np.eye(size, dtype=bool)
     if convention != "lingam" and missing.any():  # LiNGAM's NaN is <->, and so no arc
-        row, col = (names[at] for at in np.argwhere(missing)[0])
-        raise GraphError(f"the score in row {row!r}, column {col!r} is NaN, not a finite number")
+        row, col = np.argwhere(missing)[0]
+        raise GraphError(
+            f"the weight in row {row + 1}, column {col + 1} is not a finite number: it is NaN "
+            f"between {names[row]!r} and {names[col]!r}"
+        )
     if convention in TRANSPOSED:
         values, masked = values.T, masked.T
     if len(everyone := source.all_names(options.nodes)) > size:

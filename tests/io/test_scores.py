@@ -82,7 +82,7 @@ def test_a_mask_goes_with_its_cells():
     ("source", "options", "cause"),
     [
         (WEIGHTS, {}, "which way"),
-        ([[0, np.nan], [1, 0]], {"convention": "row-to-column"}, "row 0, column 1 is NaN"),
+        ([[0, np.nan], [1, 0]], {"convention": "row-to-column"}, "row 1, column 2.*NaN"),
         ("A --> B", {}, "no weights"),
         ("from,to\nA,B\n", {}, "no weights"),
         ([("A", "B", 0.5), ("A", "B", 0.6)], {}, "twice"),
