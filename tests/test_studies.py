@@ -9,10 +9,31 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from causalmetrics import compare, compare_many, dag_to_cpdag, random_dag, summarize
+from causalmetrics import (
+    DAG,
+    GraphError,
+    as_graph,
+    compare,
+    compare_many,
+    dag_to_cpdag,
+    random_dag,
+    summarize,
+)
 from causalmetrics.metrics.record import Metric, Score
 
 CHAIN = "A --> B --> C"
+TEXTS = ["reason", "approximate", "notes", "remarks"]
+MISTAKES = [
+    {"level": "mga"},
+    {"hiden": []},
+    {"hidden": ["Q"]},
+    {"level": "cpdag", "hidden": ["A"]},
+    {"tiers": [["C"], ["A", "B"]]},
+    {"pairs": [("A", "Q")]},
+    {"treatments": ["Q"]},
+    {"repair": "no"},
+    {"options": {"shd": {"variant": "cell"}}},
+]
 
 
 def runs(count=24):
@@ -31,7 +52,8 @@ def test_each_row_is_that_pairs_report(serial):
     for (truth, guess), (i, row) in zip(runs(), serial.iterrows(), strict=True):
         if i % 4 < 2:
             report = compare(truth, guess)
-            assert list(row.index) == ["level", *report, "reason", "approximate"]
+            errors = [f"{key}_metric_standard_error" for key in ("sc", "markov", "faithfulness")]
+            assert list(row.index) == ["level", *report, *TEXTS, *errors]
             assert row["level"] == ("dag", "cpdag")[i % 4]
             np.testing.assert_equal(list(row[list(report)]), list(report.values()))
 
@@ -63,10 +85,10 @@ def test_an_invalid_guess_keeps_the_metrics_that_it_has():
 
 @pytest.mark.parametrize(
     "options",
-    [{"metrics": ["sdh"]}, {"level": "mag"}, {"hiden": []}, {"level": "dag", "hidden": ["A"]}],
+    [{"metrics": ["sdh"]}, {"n_jobs": 0}, {"normalized": "no"}, *MISTAKES],
 )
 def test_a_mistyped_option_raises_instead_of_filling_the_table_with_nan(options):
-    with pytest.raises((ValueError, TypeError)):
+    with pytest.raises(GraphError):
         compare_many([(CHAIN, CHAIN)], **options)
 
 
@@ -80,7 +102,7 @@ def test_labels_options_for_one_run_and_normalising():
         ["fci", "pag", 0],
         ["pc", "cpdag", 1 / 3],
     ]
-    assert list(compare_many([], metrics=["shd"])) == ["level", "shd", "reason", "approximate"]
+    assert list(compare_many([], metrics=["shd"])) == ["level", "shd", *TEXTS]
 
 
 def test_bounded_values_are_labelled():
@@ -93,7 +115,7 @@ def test_only_the_metrics_asked_for_are_computed(monkeypatch):
     calls = []
     monkeypatch.setattr(Metric, "scored", lambda self, *_, **__: calls.append(self.key) or Score(0))
     compare_many([(CHAIN, CHAIN)], metrics=["shd", "oset_aid"])
-    assert set(calls) == {"shd", "oset_aid"}
+    assert set(calls) - {"hd"} == {"shd", "oset_aid"}  # the notes need the skeleton's errors
 
 
 def test_graphs_are_let_go_as_they_are_scored():
@@ -146,3 +168,100 @@ def test_summaries_are_students_intervals_and_count_the_undefined():
 def test_a_bad_summary_is_explained(serial, options, words):
     with pytest.raises(ValueError, match=words):
         summarize(serial, **options)
+
+
+@pytest.mark.parametrize("own", [*MISTAKES, ["L"], {"metrics": ["hd"]}])
+def test_a_mistake_in_a_runs_own_options_raises_and_names_the_run(own):
+    with pytest.raises(GraphError, match="run 'second'"):
+        compare_many({"first": (CHAIN, CHAIN), "second": (CHAIN, CHAIN, own)}, metrics=["shd"])
+
+
+@pytest.mark.parametrize("own", [{"hiden": []}, {"hidden": ["Q"]}])
+def test_it_raises_from_workers_too(own):
+    with pytest.raises(GraphError, match="run 9"):
+        compare_many([(CHAIN, CHAIN)] * 9 + [(CHAIN, CHAIN, own)], metrics=["shd"], n_jobs=2)
+
+
+def test_a_bad_guess_with_sound_options_is_a_failed_run():
+    pairs = [(CHAIN, guess, {"hidden": ["A"]}) for guess in ("B --> Q", None, "B --> C")]
+    assert list(compare_many(pairs, metrics=["shd"])["shd"].fillna(-1)) == [-1, -1, 0]
+
+
+def test_a_row_says_what_the_report_says():
+    truth, arcs = "A --> B --> C --> D", np.array([[0, 1], [1, 0]])
+    pairs = [(truth, "A <-- B <-- C <-- D"), (truth, truth, {"level": "cpdag"}), ([(0, 1)], arcs)]
+    frame = compare_many(pairs, metrics=["shd"])
+    assert ["transposed" in notes for notes in frame["notes"]] == [True, False, False]
+    assert "erased" in frame["remarks"][1] and "undirected" in frame["remarks"][2]
+    assert list(summarize(frame, "level")["noted"]) == [1, 0]
+
+
+def test_a_row_has_the_standard_error_of_an_estimate():
+    pair = random_dag(70, 210, seed=1), random_dag(70, 210, seed=2)
+    errors = compare_many([pair, (CHAIN, CHAIN)], metrics=["sc_metric"])["sc_metric_standard_error"]
+    assert errors[0] == compare(*pair, metrics=["sc_metric"]).errors["sc_metric"] > 0
+    assert isnan(errors[1])
+
+
+def test_an_interval_ends_at_the_number_of_pairs():
+    pairs = [(CHAIN, guess) for guess in ("C --> B --> A", "C --> B --> A", CHAIN)]
+    for normalized, most in (False, [3, 6]), (True, [1, 1]):
+        frame = compare_many(pairs, metrics=["shd", "parent_aid"], normalized=normalized)
+        assert list(summarize(frame)["high"]) == most
+
+
+@pytest.mark.parametrize(
+    "guesses",
+    [
+        ["A --- B --- C", "A --- B --> C"],
+        ["A --- B --- C", CHAIN, "A --> B --> C --> A"],
+        [CHAIN, "A --> B <-> C"],
+        ["A --- B --> C", "A o-o B o-o C", as_graph(CHAIN, kind="mag")],
+    ],
+)
+def test_the_way_out_of_mixed_levels_works(guesses):
+    pairs = [(CHAIN, guess) for guess in guesses]
+    with pytest.raises(GraphError, match="level=") as refusal:
+        summarize(compare_many(pairs, metrics=["shd"]))
+    level = refusal.value.ways_out[0].settings[0].value
+    row = summarize(compare_many(pairs, metrics=["shd"], level=level)).loc["shd"]
+    assert (row["level"], row["undefined"]) == (level, 0)
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {"tiers": [[0, 1, 2], [3, 4, 5]]},
+        {"targets": [[2]]},
+        {"pairs": [(0, 1), (4, 2)]},
+        {"treatments": [0], "outcomes": [3, 5]},
+        {"selected": [5], "add_isolated": True},
+        {"hidden": [0], "repair": True},
+        {"level": "cpdag"},
+        {},
+    ],
+    ids=str,
+)
+def test_runs_that_share_a_truth_get_the_rows_of_single_calls(keywords):
+    truth = DAG([(0, 1), (0, 2), (1, 3), (2, 3), (3, 4), (2, 5), (4, 5)])
+    seen = sorted(set(truth.nodes) - {*keywords.get("hidden", ()), *keywords.get("selected", ())})
+    guesses = [random_dag(seen, 5, seed=seed) for seed in range(40)]
+    guesses[20:30] = map(dag_to_cpdag, guesses[20:30])
+    guesses[3] = [*zip(seen, [*seen[1:], seen[0]], strict=True)]  # a cycle
+    keys = ["shd", "adjacency_f1", "separation_distance", "parent_aid", "oset_aid"]
+    once = {name: iter(v) if isinstance(v, list) else v for name, v in keywords.items()}
+    frame = compare_many([(truth, guess) for guess in guesses], metrics=keys, **once)
+    for guess, (_, row) in zip(guesses, frame.iterrows(), strict=True):
+        report = compare(truth, guess, metrics=keys, **keywords)
+        np.testing.assert_equal(list(row[["level", *keys]]), [report.level, *report.values()])
+        assert all(why in row["reason"] for why in report.undefined.values())
+        assert all(step in row["remarks"] for step in report.steps)
+
+
+@pytest.mark.parametrize("backend", ["loky", "multiprocessing", "threading"])
+def test_every_backend_gives_the_same_frame(backend):
+    truth, random = random_dag(5, 6, seed=0), np.random.default_rng(0)
+    pairs = [(truth, (random.random((5, 5)) < 0.2).astype(int)) for _ in range(90)]
+    with joblib.parallel_config(backend=backend):
+        frame = compare_many(pairs, metrics=["shd", "oset_aid"], n_jobs=2)
+    assert frame.equals(compare_many(pairs, metrics=["shd", "oset_aid"]))

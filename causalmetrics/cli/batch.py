@@ -5,95 +5,29 @@
 # %% ../../nbs/cli/04_batch.ipynb #ece0b51f
 from __future__ import annotations
 
-import csv
-import io
-import json
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import Counter
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from causalmetrics.cli.arguments import (
     add_alignment,
     add_options,
     add_reading,
+    comparing,
     given_options,
-    named_nodes,
     reading,
-    with_isolated,
 )
-from ..engine.blocks import map_blocks
-from ..graphs.errors import GraphError
-from ..io.files import checked_options, decode, read_graph
+from .wording import as_flag
+from ..graphs.errors import GraphError, Setting
 from ..metrics.catalog import METRICS
-from ..studies.many import columns_for, failed_row, score_run
-from ..studies.results_file import encode_row, resume, sole_writer
+from ..studies.batch import Job, run_batch
+from ..studies.manifest import ROLES
 
 # %% auto #0
-__all__ = ['ROLES', 'read_manifest', 'add_arguments', 'run']
+__all__ = ['add_arguments', 'run']
 
 # %% ../../nbs/cli/04_batch.ipynb #51eebd11
-ROLES = ("truth", "guess")
-
-
-def _plain(header: list[str]) -> list[str]:
-    """Column names without case or padding."""
-    return [name.strip().lower() for name in header]
-
-
-def read_manifest(text: str) -> tuple[list[str], list[list[str]]]:
-    """The header and the rows. The delimiter is the one that sets `truth` and `guess` apart."""
-    for delimiter in ",\t;":
-        dialect: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": True}
-        header = next(csv.reader(io.StringIO(text.lstrip("\n")), **dialect), [])
-        if set(ROLES) <= set(_plain(header)):
-            break
-    else:
-        raise ValueError("The manifest's first row must name the columns 'truth' and 'guess'.")
-    reader = csv.reader(io.StringIO(text), strict=True, **dialect)  # an open quote would eat rows
-    rows = []
-    for row in reader:
-        if any(row[len(header) :]):
-            raise ValueError(f"Line {reader.line_num} of the manifest has more cells than columns.")
-        if any(map(str.strip, row)):
-            rows.append((row + [""] * len(header))[: len(header)])
-    return header, rows[1:]
-
-# %% ../../nbs/cli/04_batch.ipynb #ec5e8dcb
-def _score(keys: list[str], args: Namespace, run: tuple[str, str, str]) -> list[Any]:
-    """The results for the truth, the guess and the hidden nodes that one row names."""
-    graphs = []
-    for role, name in zip(ROLES, run, strict=False):
-        if not name:
-            return failed_row(keys, f"The row names no {role}.")
-        try:
-            graphs.append(read_graph(args.manifest.parent / name, **reading(args, role)))
-        except Exception as error:  # one bad file must not cost the other runs their rows
-            cause = f"{name}: {error.strerror}" if isinstance(error, OSError) else error
-            return failed_row(keys, f"The {role} could not be read. {cause}")
-    hidden = named_nodes([*args.hidden, run[2]], graphs[0])
-    if args.add_isolated:
-        graphs[1] = with_isolated(graphs[1], graphs[0], hidden)
-    return score_run(keys, args.normalized, _settings(args) | {"hidden": hidden}, graphs)
-
-
-def _settings(args: Namespace) -> dict[str, Any]:
-    """The options of `compare` that the flags give."""
-    given = {name: getattr(args, name) for name in ("level", "hidden", "repair")}
-    return given | {"options": given_options(args)}
-
-
-def _record(args: Namespace) -> str:
-    """Every flag that bears on the results, as JSON; empty if there is none."""
-    flags = _settings(args) | {role: reading(args, role) for role in ROLES}
-    flags |= {name: getattr(args, name) for name in ("normalized", "hidden_column", "add_isolated")}
-    given = {name: value for name, value in flags.items() if value}
-    return json.dumps(given, sort_keys=True) if given else ""
-
-# %% ../../nbs/cli/04_batch.ipynb #a7f44c49
 def add_arguments(parser: ArgumentParser) -> None:
     """Add the arguments of `batch`."""
     add = parser.add_argument
@@ -104,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="KEY",
         nargs="+",
         action="extend",
-        help=f"some of {', '.join(METRICS)} (default: all)",
+        help=f"some of {', '.join(METRICS)} (default: those of compare)",
     )
     add("--normalized", action="store_true", help="write shares in place of counts")
     add("--jobs", "-j", metavar="N", type=int, default=1, help="processes; -1 for one a core")
@@ -114,55 +48,26 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_options(parser, METRICS)
 
 
-def _runs(
-    header: list[str], rows: list[list[str]], hidden_column: str | None
-) -> list[tuple[str, str, str]]:
-    """The truth, the guess and the hidden nodes of each row."""
-    if hidden_column is not None and hidden_column not in header:
-        raise ValueError(f"The manifest has no column {hidden_column!r}.")
-    truth, guess = map(_plain(header).index, ROLES)
-    hidden = None if hidden_column is None else header.index(hidden_column)
-    return [(r[truth].strip(), r[guess].strip(), "" if hidden is None else r[hidden]) for r in rows]
+def _as_batch_flag(setting: Setting) -> str | None:
+    return {"out": "--out", "n_jobs": "--jobs"}.get(setting.name) or as_flag(setting)
 
-# %% ../../nbs/cli/04_batch.ipynb #d9334dcf
+# %% ../../nbs/cli/04_batch.ipynb #ec5e8dcb
 def run(args: Namespace) -> None:
-    """Score the rows of the manifest that the results file does not have yet."""
+    """Bring the results file up to date."""
+    job = Job(
+        {role: reading(args, role) for role in ROLES},
+        comparing(args),
+        args.metrics and " ".join(args.metrics).replace(",", " ").split(),
+        given_options(args),
+        args.normalized,
+        args.hidden_column,
+    )
+    if args.jobs != 1:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        header, rows = read_manifest(decode(args.manifest.read_bytes()))
-    except csv.Error as error:
-        raise ValueError(f"The manifest has a stray quote, or is no table: {error}") from None
-    except GraphError:
-        raise ValueError("The manifest must be a CSV or TSV table, saved as UTF-8.") from None
-    if args.out.suffix.lower() in (".tsv", ".xls", ".xlsx", ".json", ".gz"):
-        raise ValueError(f"The results are CSV, so --out cannot end in {args.out.suffix}.")
-    if args.jobs == 0:
-        raise ValueError("--jobs must be 1 or more, or -1 for one process a core.")
-    for role in ROLES:
-        given = reading(args, role)
-        checked_options(given.get("kind"), None, given.get("convention"), given.get("threshold"))
-    runs = _runs(header, rows, args.hidden_column)
-    metrics = args.metrics and " ".join(args.metrics).replace(",", " ").split()
-    results = columns_for(metrics, **_settings(args))
-    columns = [*header, "settings", *results]
-    for name, count in Counter(columns).items():
-        if name and count > 1:
-            raise ValueError(f"Rename the manifest's column {name!r}: the results would have two.")
-    record = _record(args)
-    beginnings = [[*row, record] for row in rows]
-    score = partial(_score, results[1:-2], args)
-    undefined = 0
-    with args.out.open("ab") as file, sole_writer(args.out):
-        try:
-            done = resume(args.out, columns, beginnings)
-        except (ValueError, csv.Error) as error:
-            raise ValueError(f"{error} Choose another --out, or delete the file.") from None
-        if args.jobs != 1:  # stop as on Ctrl-C, which ends the workers too
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
-        scored = map_blocks(score, runs[done:], n_jobs=args.jobs, label="runs")
-        for beginning, row in zip(beginnings[done:], scored, strict=True):
-            file.write(encode_row([*beginning, *row]))
-            file.flush()
-            undefined += bool(row[-2])
-    before = f"; {done:,} were there already" if done else ""
-    summary = f"Scored {len(rows) - done:,} runs, {undefined:,} with a value missing{before}."
-    print(summary, file=sys.stderr)
+        print(run_batch(args.manifest, args.out, job, args.jobs, _as_batch_flag), file=sys.stderr)
+    except GraphError as error:
+        raise GraphError(error.worded(_as_batch_flag)) from None
+    except ChildProcessError as error:
+        saved = "The finished rows are saved, and the same command goes on from them."
+        raise ChildProcessError(f"{error} {saved}") from None

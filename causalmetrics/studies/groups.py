@@ -6,8 +6,10 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from functools import reduce
 from typing import TYPE_CHECKING
 
+from ..graphs.convert.levels import coarser
 from ..graphs.errors import GraphError, Setting, WayOut, advise, choose
 from ..metrics.catalog import METRICS
 
@@ -59,14 +61,6 @@ def one_metric(frame: pd.DataFrame, metric: str | None) -> str:
     return keys[0]
 
 # %% ../../nbs/studies/22_groups.ipynb #f6b2576f
-_HOLDS = {
-    "mpdag": {"cpdag", "mpdag"},
-    "admg": {"dag", "admg"},
-    "cpdag": {"dag", "mpdag", "cpdag"},
-    "mag": {"dag", "admg", "mag"},
-}
-
-
 def levels(frame: pd.DataFrame) -> pd.Index:
     """Each run's level. It is empty for a run that failed, and if the frame does not say."""
     known = "level" in frame.columns or "level" in frame.index.names
@@ -78,10 +72,9 @@ def one_level(found: Iterable[str], whose: str, *ways_out: WayOut) -> str:
     distinct = set(found) - {""}
     if len(distinct) < 2:
         return "".join(distinct)
-    common = next((level for level, held in _HOLDS.items() if distinct <= held), "pag")
     raise GraphError(
         f"{whose} were compared at different levels ({', '.join(sorted(map(str, distinct)))}), "
         "so their scores do not measure the same thing.",
-        advise("score them all again with {}", Setting("level", common)),
+        advise("score them all again with {}", Setting("level", reduce(coarser, distinct))),
         *ways_out,
     )

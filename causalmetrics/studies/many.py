@@ -5,84 +5,69 @@
 # %% ../../nbs/studies/00_many.ipynb #a51e32b2
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import deepcopy
-from functools import partial
-from math import nan
-from operator import call, length_hint
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from operator import length_hint
 from os import PathLike
+from sys import intern
 from typing import TYPE_CHECKING, Any
 
-from ..engine.blocks import map_blocks
-from ..graphs.base import CausalGraph
-from ..graphs.nodes import listed
+from ..engine.blocks import map_blocks, track
+from ..graphs.errors import GraphError
 from ..io.convert import as_graph
-from ..reports.compare import compare
+from causalmetrics.studies.rows import (
+    LARGEST_STACK,
+    Row,
+    Run,
+    Scoring,
+    checked_jobs,
+    failed_row,
+    score_runs,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['failed_row', 'columns_for', 'score_run', 'compare_many']
+__all__ = ['columns_for', 'score_run', 'compare_many']
 
 # %% ../../nbs/studies/00_many.ipynb #f0905021
-def _sentences(by_key: Mapping[str, str]) -> str:
-    """Remarks on several metrics as one text, each remark once."""
-    keys: dict[str, list[str]] = {}
-    for key, remark in by_key.items():
-        keys.setdefault(remark, []).append(key)
-    return " ".join(f"{', '.join(own)}: {remark}" for remark, own in keys.items())
+def _own_scoring(scoring: Scoring, name: str, own: object) -> Scoring:
+    try:
+        if not isinstance(own, Mapping):
+            raise GraphError(f"they must be a dict of compare's keywords, not {own!r:.60}")
+        return scoring.updated(own)
+    except GraphError as error:
+        raise error.about(f"The options of {name}") from None
 
 
-def failed_row(keys: Sequence[str], reason: str) -> list[Any]:
-    """The row of a run that could not be scored.
-
-    >>> failed_row(["shd"], "No file.")
-    ['', nan, 'No file.', '']
-    """
-    return ["", *[nan] * len(keys), reason, ""]
-
-
-def columns_for(metrics: Iterable[str] | None, **settings: Any) -> list[str]:
-    """The columns of a table. A setting that would spoil every row raises here instead.
-
-    >>> columns_for(["shd"], repair=True)
-    ['level', 'shd', 'reason', 'approximate']
-    """
-    hidden = {"L"} if listed(settings.pop("hidden", ())) else set()
-    truth, guess = CausalGraph("A --> B", nodes=["A", "B", *hidden]), CausalGraph("A --> B")
-    report = compare(truth, guess, metrics=metrics, hidden=hidden, **settings)
-    return ["level", *report, "reason", "approximate"]
+def _run(scoring: Scoring, label: Hashable, given: Any) -> Run | Row:
+    """A run to score, or its row if it has failed already."""
+    name = f"run {label!r}"
+    match given:
+        case (truth, guess, own):
+            given = truth, guess
+            if own is not None:
+                scoring = _own_scoring(scoring, name, own)
+    match given:
+        case (_, None) | None:
+            return failed_row(scoring, "The run gave no graph.")
+        case (_, BaseException() as error) | (BaseException() as error):
+            return failed_row(scoring, f"The run failed with {type(error).__name__}: {error}")
+        case (truth, guess):
+            return Run(truth, guess, scoring, name)
+    return failed_row(scoring, f"A run is a tuple (truth, guess), not {given!r:.60}.")
 
 # %% ../../nbs/studies/00_many.ipynb #0168ea82
-def score_run(
-    keys: Sequence[str], normalized: bool, settings: dict[str, Any], run: Any
-) -> list[Any]:
-    """The row of one run: (truth, guess), or (truth, guess, settings for this run alone).
+def columns_for(metrics: Iterable[str]) -> list[str]:
+    """The columns of `score_run`."""
+    return Scoring.checked(metrics).columns
 
-    >>> score_run(["shd"], False, {}, ("A --> B", "A <-- B"))
-    ['dag', 1, '', '']
-    >>> score_run(["shd"], False, {}, ("A --> B", TimeoutError("an hour")))
-    ['', nan, 'The run failed with TimeoutError: an hour', '']
-    """
-    match run:
-        case (_, None, *_) | None:
-            return failed_row(keys, "The run gave no graph.")
-        case (_, BaseException() as error, *_) | (BaseException() as error):
-            return failed_row(keys, f"The run failed with {type(error).__name__}: {error}")
-        case (truth, guess):
-            pass
-        case (truth, guess, Mapping() as own):
-            settings = {**settings, **own}
-        case _:
-            return failed_row(keys, f"A run is a tuple (truth, guess), not {run!r:.60}.")
-    try:
-        report = compare(truth, guess, metrics=keys, **settings)
-    except Exception as error:  # whatever one run holds, the others must get their rows
-        return failed_row(keys, f"{type(error).__name__}: {error}")
-    values = report.normalized if normalized else report
-    remarks = map(_sentences, (report.undefined, report.approximate))
-    return [report.level, *[values[key] for key in keys], *remarks]
+
+def score_run(keys: list[str], normalized: bool, settings: dict[str, Any], run: Any) -> list[Any]:
+    """The cells of one run."""
+    scoring = Scoring.checked(keys, normalized, **settings)
+    return list(map(next(score_runs([_run(scoring, 0, run)])).get, scoring.columns))
 
 # %% ../../nbs/studies/00_many.ipynb #e4a3009a
 def _portable(graph: Any) -> Any:
@@ -92,21 +77,65 @@ def _portable(graph: Any) -> Any:
     return graph if isinstance(graph, str | PathLike) else as_graph(graph)
 
 
-def _task(
-    keys: Sequence[str], score: partial[list[Any]], run: Any, travels: bool
-) -> partial[list[Any]]:
-    """A call that gives the row of a run."""
-    match run:
-        case (truth, guess, *own) if travels and not isinstance(guess, BaseException | None):
-            try:
-                return partial(score, (_portable(truth), _portable(guess), *deepcopy(own)))
-            except Exception as error:
-                return partial(failed_row, keys, f"{type(error).__name__}: {error}")
-    return partial(list, score(run))
+def _packed(run: Run | Row) -> Run | Row:
+    if isinstance(run, dict):
+        return run
+    try:
+        return run._replace(truth=_portable(run.truth), guess=_portable(run.guess))
+    except Exception as error:
+        return failed_row(run.scoring, error)
+
+# %% ../../nbs/studies/00_many.ipynb #93be2dbe
+def _blocks(runs: Iterable[Run | Row], workers: int) -> Iterator[list[Run | Row]]:
+    block: list[Run | Row] = []
+    truth = None
+    for count, run in enumerate(runs):
+        if isinstance(run, Run) and run.truth is not truth:
+            yield from [block] * bool(block)
+            block, truth = [], run.truth
+        block.append(_packed(run))
+        if len(block) >= min(count / (4 * workers), LARGEST_STACK):
+            yield block
+            block = []
+    yield from [block] * bool(block)
+
+
+def _score_block(block: list[Run | Row]) -> list[Row]:
+    return list(score_runs(block, LARGEST_STACK))
+
+
+def _scored(runs: Iterable[Run | Row], n_jobs: int) -> Iterator[Row]:
+    """The rows, in order, from this process or from workers."""
+    if n_jobs == 1:
+        return score_runs(runs)
+    from joblib import effective_n_jobs
+
+    blocks = _blocks(runs, effective_n_jobs(n_jobs))
+    return chain.from_iterable(map_blocks(_score_block, blocks, n_jobs=n_jobs, label=None))
 
 # %% ../../nbs/studies/00_many.ipynb #f8060cf9
+def _frame(
+    rows: Iterable[Row], columns: list[str], labels: list[Hashable], names: Sequence[str] | None
+) -> pd.DataFrame:
+    import pandas as pd
+
+    cells, ceilings = [], dict[str, int]()
+    for row in rows:
+        # Most rows repeat their sentences, which are then stored once.
+        cells.append([intern(c) if isinstance(c, str) else c for c in map(row.get, columns)])
+        for key, most in row.get("ceilings", {}).items():
+            ceilings[key] = max(most, ceilings.get(key, 0))
+    frame = pd.DataFrame(cells, pd.Index(labels), columns)
+    frame.attrs["ceilings"] = ceilings
+    if not (names and cells):
+        return frame
+    if len(names) != frame.index.nlevels:
+        raise GraphError(f"The labels have {frame.index.nlevels} parts, for the names {names}.")
+    return frame.rename_axis(names)
+
+# %% ../../nbs/studies/00_many.ipynb #22a7a235
 def compare_many(
-    pairs: Iterable[Any] | Mapping[Any, Any],
+    runs: Iterable[Any] | Mapping[Any, Any],
     *,
     metrics: Iterable[str] | None = None,
     n_jobs: int = 1,
@@ -114,33 +143,60 @@ def compare_many(
     names: Sequence[str] | None = None,
     **compare_options: Any,
 ) -> pd.DataFrame:
-    """Run `compare` on each (truth, guess), and return a frame with a row for each, in order.
+    """Run `compare` on each run of a study, and give a frame with a row for each, in order.
 
-    The labels of a mapping become the index, with a level for each part of a tuple; `names` names
-    those levels. A guess may be `None` or the exception that the learner raised. A third item holds
-    options for that run alone, as in `(truth, guess, {"hidden": ["L"]})`. Only the `metrics` asked
-    for are computed. `n_jobs` is joblib's, and never changes the result.
+    Runs that follow each other with the same truth are scored together, which is faster.
 
-        >>> runs = [("A --> B", "A <-- B"), ("A --> B", None)]
-        >>> frame = compare_many(runs, metrics=["shd"])
-        >>> list(frame["shd"]), list(frame["reason"])
-        ([1.0, nan], ['', 'The run gave no graph.'])
+    Parameters
+    ----------
+    runs : iterable or mapping of tuple
+        Each is ``(truth, guess)`` with anything that `as_graph` takes. A guess may be None,
+        or the exception that the learner raised. A third item holds keywords of `compare` for that
+        run alone, as in ``(truth, guess, {"hidden": ["L"]})``. The labels of a mapping become the
+        index, with a level for each part of a tuple.
+    metrics : iterable of str, optional
+        The keys to compute. By default, those of `compare`.
+    n_jobs : int, default 1
+        The number of joblib's workers, or -1 for one a core. It never changes the result.
+    normalized : bool, default False
+        Whether to give counts as shares of the pairs.
+    names : sequence of str, optional
+        A name for each part of the labels, such as ``["learner", "seed"]``.
+    **compare_options
+        Any other keywords of `compare`, such as `level`, `tiers` or `pairs`, for all runs.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The `level`; a column for each metric; the `reason` for each NaN; which values are
+        `approximate`; `notes`, which warn of a misread input; `remarks` on what was done to the
+        graphs; and ``<key>_standard_error`` for each metric that may be estimated.
+
+    Raises
+    ------
+    GraphError
+        For a mistake in the options, be they for all runs or for one. A run that cannot be scored
+        raises nothing, and keeps its row.
+    ChildProcessError
+        If a worker is killed, as for want of memory.
+
+    Examples
+    --------
+    >>> runs = [("A --> B", "A <-- B"), ("A --> B", None)]
+    >>> frame = compare_many(runs, metrics=["shd"])
+    >>> list(frame["shd"]), list(frame["reason"])
+    ([1.0, nan], ['', 'The run gave no graph.'])
     """
     import pandas as pd
 
-    if isinstance(hidden := compare_options.get("hidden"), Iterator):
-        compare_options["hidden"] = tuple(hidden)  # an iterator would serve only the first run
-    columns = columns_for(metrics, **compare_options)
-    score = partial(score_run, columns[1:-2], normalized, compare_options)
-    items = pairs.items() if isinstance(pairs, Mapping | pd.Series) else enumerate(pairs)
+    scoring = Scoring.checked(metrics, normalized, **compare_options)
+    items = runs.items() if isinstance(runs, Mapping | pd.Series) else enumerate(runs)
     labels = []
 
-    def tasks() -> Iterator[partial[list[Any]]]:
-        for label, run in items:
+    def taken() -> Iterator[Run | Row]:
+        for label, given in items:
             labels.append(label)
-            yield _task(columns[1:-2], score, run, travels=n_jobs != 1)
+            yield _run(scoring, label, given)
 
-    rows = list(map_blocks(call, tasks(), n_jobs=n_jobs, total=length_hint(pairs), label="runs"))
-    frame = pd.DataFrame(rows, pd.Index(labels), columns)
-    names = [names] if isinstance(names, str) else names
-    return frame.rename_axis(names) if names and rows else frame
+    rows = track(_scored(taken(), checked_jobs(n_jobs)), length_hint(runs), "runs")
+    return _frame(rows, scoring.columns, labels, [names] if isinstance(names, str) else names)
