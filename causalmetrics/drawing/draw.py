@@ -139,8 +139,8 @@ def draw(
     names: dict[int, Hashable] = {node: truth.nodes[node] for node in shown}
     drawn = [track for (u, v), own in tracks.items() if u in names and v in names for track in own]
     stage = kind(names, drawn, titles, direction)
-    # A path is a witness in the truth, but an edge that the truth lacks can only glow in the guess.
-    glowing = (lit, lit - {track.truth for track in drawn})
+    witness = getattr(highlight, "witness", None)
+    glowing = (set(), lit) if witness and witness.graph == "guess" else (lit, set())
     panels = tuple(stage.panel(side, roles, glowing[side]) for side in range(len(titles)))
     used = {*(track.status for track in drawn), *chain.from_iterable(roles.values())} - {"same"}
     note = _note(size, set(shown), tracks, compared)

@@ -144,7 +144,6 @@ class TimeStage(Stage):
             for u, mark, v in lit
             if mark in MARKS and (u < v or mark not in SYMMETRIC) and {u, v} <= self.nodes.keys()
             if self.nodes[u].offset and self.nodes[v].offset
-            if side == 0 or ((u, mark, v) in copies and (u, mark, v) not in self._copies(0))
         )
         taken: dict[Pair, list[int]] = {}
         for edge in dict.fromkeys([*([] if crowded else copies), *witness]):

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 
 # %% auto #0
-__all__ = ['CODES', 'CONVENTIONS', 'WEIGHTED', 'TRANSPOSED', 'CHOICES']
+__all__ = ['CODES', 'CONVENTIONS', 'WEIGHTED', 'TRANSPOSED', 'CHOICES', 'LAG_AXES']
 
 # %% ../../nbs/io/22_conventions.ipynb #24724290
 CODES: dict[str, dict[tuple[str, ...], tuple[float, float]]] = {
@@ -50,3 +50,6 @@ CHOICES = (
     '"gadjid" (2 is undirected), "causal-learn" (-1, 1, 2), "pcalg-pag" (1, 2, 3), '
     '"lingam" (column to row, NaN is <->) or "gcastle" (-1 is undirected)'
 )
+
+# %% ../../nbs/io/22_conventions.ipynb #531ba7c0
+LAG_AXES = {"tigramite": (0, 1, 2), "varlingam": (2, 1, 0), "dynotears": (1, 2, 0)}

@@ -7,14 +7,17 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ..engine.wiring import NO_EDGES, Columns
 from ..graphs.base import CausalGraph, Edge, to_columns
 from ..graphs.classes import KINDS, narrowest
 from ..graphs.errors import GraphClassError, GraphError, NodeError, advise_call, some_of
+from ..graphs.lagged.graph import LaggedGraph
+from ..graphs.lagged.names import says_lagged
 from ..graphs.limits import check_size
 from ..graphs.marks import Pair
+from ..graphs.nodes import sort_nodes
 from ..graphs.origin import PLAIN, Origin
 from ..graphs.text import SPELLINGS
 from .names import are_positions, distinct, ordered
@@ -61,6 +64,10 @@ def _keeps_arcs(kind: Kind | None, claim: Claim) -> bool:
     return kind is CausalGraph or "---" not in (kind or claim[0]).marks
 
 
+def _is_lagged(nodes: Sequence[Hashable], kind: Kind | None, claim: Claim) -> bool:
+    return kind is LaggedGraph if kind else claim in ((), (LaggedGraph,)) and says_lagged(nodes)
+
+
 def classify(
     nodes: tuple[Hashable, ...],
     columns: Mapping[str, Columns],
@@ -79,6 +86,8 @@ def classify(
     in `unequal` if its two weights differ, and in `opposite` if not.
     """
     origin = PLAIN
+    if lagged := _is_lagged(nodes, kind, claim):
+        kind, claim = None, ()  # its class does not say what opposite arcs are
     if latent or selected or loops:
         origin = Origin(frozenset(latent), frozenset(selected), tuple(loops))
     if opposite[0] or unequal[0]:
@@ -90,7 +99,7 @@ def classify(
         else:
             origin = origin._replace(opposite_arcs=tuple((nodes[u], nodes[v]) for u, v in joined))
         columns = _with_edges(columns, len(nodes), joined, apart)
-    return _in_class(nodes, columns, origin, kind, claim)
+    return _in_class(nodes, columns, origin, LaggedGraph if lagged else kind, claim)
 
 
 def _with_edges(
@@ -176,6 +185,22 @@ def check_arrow_count(text: str) -> None:
 Arc = tuple[Hashable, Hashable, Any]
 
 
+def _new_names(names: Sequence[Any], nodes: Any) -> dict[Any, Hashable]:
+    """For each of a source's names, the one among the caller's `nodes`: by name, or by position."""
+    nodes = nodes if isinstance(nodes, set | frozenset) else distinct(nodes)
+    spelled = {str(node): node for node in nodes} | {node: node for node in nodes}
+    if all(name in spelled for name in names):
+        return {name: spelled[name] for name in names}
+    if len(names) == len(nodes) and set(names) == set(range(len(nodes))):
+        in_order = ordered(nodes)
+        return {name: in_order[int(name)] for name in names}
+    missing = some_of([name for name in names if name not in spelled])
+    raise NodeError(
+        f"the list of nodes leaves out {missing}",
+        advise_call("to rename nodes, use {}", "relabel(g, mapping)"),
+    )
+
+
 def _pair_up(arcs: Iterable[Arc], index: Mapping[Hashable, int]) -> list[Columns]:
     """The opposite arcs of equal or unknown weight, and those of unequal weight."""
     weights: dict[Pair, set[Any]] = {}
@@ -229,20 +254,23 @@ class RawGraph(NamedTuple):
     def over(self, nodes: Any) -> RawGraph:
         """Apply the caller's `nodes=`."""
         nodes = nodes if isinstance(nodes, set | frozenset) else distinct(nodes)
-        names = self.all_names()
-        spelled = {str(node): node for node in nodes} | {node: node for node in nodes}
-        if all(name in spelled for name in names):
-            return self.renamed({name: spelled[name] for name in names})._replace(names=nodes)
-        if len(names) == len(nodes) and set(names) == set(range(len(nodes))):
-            return self.renamed(dict(enumerate(ordered(nodes))))
-        missing = some_of([name for name in names if name not in spelled])
-        raise NodeError(
-            f"the list of nodes leaves out {missing}",
-            advise_call("to rename nodes, use {}", "relabel(g, mapping)"),
-        )
+        return self.renamed(_new_names(self.all_names(), nodes))._replace(names=nodes)
+
+    def _over_variables(self, options: Options) -> CausalGraph:
+        """Build a lagged graph, for which `nodes=` lists the variables."""
+        graph = cast(LaggedGraph, self.build(options._replace(nodes=None)))
+        names: Sequence[Any] = graph.variables
+        if are_positions(names) and not set(names) <= set(options.nodes):
+            names = [int(name) for name in names]
+        new = _new_names(names, options.nodes).values()
+        return graph.renamed(dict(zip(graph.variables, new, strict=True)), options.nodes)
 
     def build(self, options: Options) -> CausalGraph:
         """Make the graph."""
+        if options.nodes is not None:
+            names = sort_nodes(self.all_names())
+            if _is_lagged(names, options.kind, self.claim) and {*names} - {*options.nodes}:
+                return self._over_variables(options)
         raw = self if options.nodes is None else self.over(options.nodes)
         known = {(u, v) for u, v, _ in raw.arcs}
         paired = [arc for arc in raw.arcs if arc[0] != arc[1] and (arc[1], arc[0]) in known]
