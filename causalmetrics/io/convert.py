@@ -77,11 +77,12 @@ def as_graph(
         - a frame (pandas, polars and others) that holds a matrix or lists edges;
         - a list of edges `(u, v)`, `(u, mark, v)` or `(u, v, weight)`;
         - a graph of ours, or of networkx, pgmpy, pywhy-graphs, pyAgrum or causal-learn;
-        - the result of a causal-learn search, or a fitted learner of pgmpy, gCastle or lingam.
+        - the result of a causal-learn search, or a fitted learner of pgmpy, gCastle or lingam;
+        - the graph of a time series, in any form that `as_lagged_graph` takes.
     kind : type or str, optional
         The class to insist on, or its name: "dag", "pdag", "mpdag", "cpdag", "admg", "ag", "mag",
-        "pag", "dmg" or "causalgraph". It also says what two opposite arcs are: feedback in the
-        last two, and an undirected edge in a class that has those.
+        "pag", "laggedgraph", "dmg" or "causalgraph". It also says what two opposite arcs are:
+        feedback in the last two, and an undirected edge in a class that has those.
     nodes : iterable, optional
         The names of a matrix's rows, in order. For a source that has names, the full node set,
         which adds isolated nodes.
@@ -95,6 +96,7 @@ def as_graph(
         - "gadjid": 1 is an arc from row to column, and 2 is `---`.
         - "causal-learn": the mark at the row's node, -1 a tail, 1 an arrowhead, 2 a circle.
         - "pcalg-pag": the mark at the column's node, 1 a circle, 2 an arrowhead, 3 a tail.
+        - "tigramite", "varlingam", "dynotears": the axes of an array of lags.
     threshold : float, optional
         Where to cut the weights, as `rank_by` says. A weight whose size equals it is no edge.
     weight : str, optional
@@ -132,7 +134,7 @@ def as_graph(
         options = _NO_OPTIONS
     else:
         options = checked_options(kind, nodes, convention, threshold, weight, rank_by)
-    if type(obj).__name__ == "ndarray" and weight is None:
+    if type(obj).__name__ == "ndarray" and obj.ndim != 3 and weight is None:
         matrices = _reader("matrices")
         graph: CausalGraph = matrices.RawMatrix(matrices.dense_entries(obj)).build(options)
         return graph

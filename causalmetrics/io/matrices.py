@@ -19,8 +19,9 @@ from ..graphs.errors import GraphError, NodeError, Setting, WayOut, advise
 from ..graphs.limits import MAX_EDGES, check_size
 from ..graphs.nodes import are_stand_ins, sort_nodes
 from ..graphs.text import SYMMETRIC
-from .conventions import CHOICES, CODES, TRANSPOSED, WEIGHTED
+from .conventions import CHOICES, CODES, LAG_AXES, TRANSPOSED, WEIGHTED
 from .names import distinct, in_text_order, ordered
+from .options import refuse_unused
 from .raw_graph import Claim, Options, RawGraph, classify, raw_graph_of
 from .weights import passes
 
@@ -50,8 +51,7 @@ def check_shape(shape: Sequence[int]) -> int:
     """Give the number of nodes of a matrix of this shape, or refuse the shape."""
     if len(shape) == 3:
         raise GraphError(
-            f"an array of shape {tuple(shape)} is a time-lagged graph, as from tigramite, or a "
-            "stack of matrices",
+            f"an array of shape {tuple(shape)} holds several matrices",
             "pass one square matrix",
         )
     if len(shape) != 2 or shape[0] != shape[1]:
@@ -361,6 +361,8 @@ class RawMatrix(NamedTuple):
         entries = self.entries
         if self.convention:
             options = options._replace(convention=self.convention)
+        if options.convention in LAG_AXES:
+            refuse_unused(options, "a single matrix, as it names the axes of lags", "convention")
         if self.labels is None and options.nodes is None:
             nodes: tuple[Hashable, ...] = tuple(range(entries.size))
         elif options.nodes is not None and self._has_names(options.nodes):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ..graphs.classes import KINDS, as_kind
 from ..graphs.errors import GraphError, Setting, advise, choose
-from .conventions import CONVENTIONS
+from .conventions import CONVENTIONS, LAG_AXES
 from .raw_graph import Kind, Options
 from .weights import RANKINGS
 
@@ -31,7 +31,8 @@ READING_OPTIONS = {
     "kind": ReadingOption("the class to insist on", choices=tuple(KINDS)),
     "nodes": ReadingOption("names for a matrix that has none, in order, or all the nodes", list),
     "convention": ReadingOption(
-        "how a matrix codes its edges; pcalg's amat.cpdag is column-to-row", choices=CONVENTIONS
+        "how a matrix codes its edges; pcalg's amat.cpdag is column-to-row",
+        choices=(*CONVENTIONS, *LAG_AXES),
     ),
     "threshold": ReadingOption("drop the edges whose weights are no stronger than this", float),
     "weight": ReadingOption("the column or attribute that holds the weights, or none"),
@@ -52,7 +53,7 @@ def checked_options(
 ) -> Options:
     """Check the options that all readers share."""
     if convention is not None:
-        choose("convention", convention, CONVENTIONS)
+        choose("convention", convention, READING_OPTIONS["convention"].choices)
     if rank_by is not None:
         choose("rank_by", rank_by, RANKINGS)
     if threshold is not None:

@@ -189,6 +189,7 @@ def _new_names(names: Sequence[Any], nodes: Any) -> dict[Any, Hashable]:
     """For each of a source's names, the one among the caller's `nodes`: by name, or by position."""
     nodes = nodes if isinstance(nodes, set | frozenset) else distinct(nodes)
     spelled = {str(node): node for node in nodes} | {node: node for node in nodes}
+    spelled |= {v: spelled[str(v)] for v in names if v not in spelled and str(v) in spelled}
     if all(name in spelled for name in names):
         return {name: spelled[name] for name in names}
     if len(names) == len(nodes) and set(names) == set(range(len(nodes))):
@@ -260,7 +261,7 @@ class RawGraph(NamedTuple):
         """Build a lagged graph, for which `nodes=` lists the variables."""
         graph = cast(LaggedGraph, self.build(options._replace(nodes=None)))
         names: Sequence[Any] = graph.variables
-        if are_positions(names) and not set(names) <= set(options.nodes):
+        if are_positions(names):
             names = [int(name) for name in names]
         new = _new_names(names, options.nodes).values()
         return graph.renamed(dict(zip(graph.variables, new, strict=True)), options.nodes)

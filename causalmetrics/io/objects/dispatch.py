@@ -9,10 +9,11 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from ...graphs.errors import GraphError
+from ...graphs.base import CausalGraph
+from ...graphs.errors import GraphError, advise_call
 from ...graphs.limits import bounded
 from ..edge_lists import Source
-from ..matrices import check_shape
+from ..lagged.learners import read_lagged
 from .agrum import AGRUM_CLASSES, read_agrum
 from .arrays import read_array, read_list, read_sparse
 from .causal_learn import read_causal_learn
@@ -51,11 +52,16 @@ def _read_table(obj: Any, options: Options) -> Source | None:
     return read_sparse(obj, options) if hasattr(obj, "tocsr") else read_array(obj)
 
 # %% ../../../nbs/io/objects/00_dispatch.ipynb #83ca77ff
-def read_object(obj: Any, options: Options) -> Source:
+def read_object(obj: Any, options: Options) -> Source | CausalGraph:
     """Read any object that is not text, a path or a graph of ours."""
     classes = lineage(obj)
     if "pywhy_graphs.BaseTimeSeriesGraph" in classes:
-        raise GraphError(f"a {type(obj).__name__} is a time-lagged graph, which is not read")
+        way_out = advise_call(
+            "list its edges on nodes (variable, -lag) for {}", "LaggedGraph(edges)"
+        )
+        raise GraphError(
+            f"a {type(obj).__name__} is a time-lagged graph, which is not read", way_out
+        )
     if "pywhy_graphs.MixedEdgeGraph" in classes:
         return read_pywhy(obj, options)
     if "networkx.Graph" in classes:
@@ -63,9 +69,7 @@ def read_object(obj: Any, options: Options) -> Source:
         return read_networkx(obj, options)
     if not classes.isdisjoint(AGRUM_CLASSES):
         return read_agrum(obj, options)
-    if type(obj) is dict and hasattr(obj.get("graph"), "shape"):
-        check_shape(obj["graph"].shape)  # refuses tigramite's results by name
-    for read in (_read_table, read_causal_learn, read_learner):
+    for read in (read_lagged, _read_table, read_causal_learn, read_learner):
         if (source := read(obj, options)) is not None:
             return source
     if _is_list(obj):

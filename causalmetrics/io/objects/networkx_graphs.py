@@ -20,10 +20,10 @@ from ...graphs.mpdag import MPDAG
 from ...graphs.pag import PAG
 from ...graphs.pdag import PDAG
 from ..edge_lists import EdgeList, ListedEdge
+from ..lagged.lag_columns import lag_title, read_lags, with_lags
 from .lineage import lineage
 from ..options import WEIGHING, refuse_unused
 from ..raw_graph import MARK_SPELLINGS, Claim, Options, as_mark, claimed, says_latent
-from ..tables.columns import is_lag
 from ..weights import as_weight
 
 # %% auto #0
@@ -65,8 +65,6 @@ def _own_mark(u: Hashable, v: Hashable, data: Mapping[str, Any]) -> str | None:
 def _weight_key(keys: set[Hashable], options: Options) -> Hashable | None:
     """Name the attribute that holds the weights, among those that the edges have."""
     key = "weight" if options.weight is None else options.weight
-    if lags := [one for one in keys - {key} if is_lag(one)]:
-        raise GraphError(f"the attribute {lags[0]!r} holds time lags, which are not read")
     wanted = options.threshold is not None or options.rank_by or key not in ("weight", "none")
     if key not in keys and wanted:
         others = some_of(sorted(keys, key=str)) or "none"
@@ -81,7 +79,8 @@ def read_networkx(graph: Any, options: Options) -> EdgeList:
     """Read a networkx graph of any of the four kinds, or one of pgmpy's."""
     check_size(nodes=len(graph), edges=graph.number_of_edges() // 2)
     edges = list(graph.edges(data=True))
-    key = _weight_key({key for _, _, data in edges for key in data}, options) if edges else None
+    keys = {key for _, _, data in edges for key in data}
+    key, lag = _weight_key(keys, options) if edges else None, lag_title(keys, options.weight)
     plain = None if graph.is_directed() else "---"
     cut = options.threshold is not None or options.rank_by
     links: list[ListedEdge] = []
@@ -90,7 +89,8 @@ def read_networkx(graph: Any, options: Options) -> EdgeList:
         if weight is not None:
             weight = as_weight(weight) if cut else weight if isinstance(weight, Real) else None
         links.append((u, (data and _own_mark(u, v, data)) or plain, v, weight))
-    return _with_roles(graph, links)
+    listed = _with_roles(graph, links)
+    return with_lags(listed, [read_lags(data.get(lag)) for *_, data in edges]) if lag else listed
 
 # %% ../../../nbs/io/objects/01_networkx_graphs.ipynb #960d4e1c
 def read_pywhy(graph: Any, options: Options) -> EdgeList:

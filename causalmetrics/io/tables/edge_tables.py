@@ -16,6 +16,7 @@ from ...graphs.errors import GraphError, NodeError, Setting, advise, some_of
 from ...graphs.limits import check_size
 from ...graphs.text import SPELLINGS
 from ..edge_lists import EdgeList
+from ..lagged.lag_columns import lag_title, read_lags, with_lags
 from ..names import normal_form
 from ..raw_graph import MARK_WORDS, Options
 from causalmetrics.io.tables.columns import (
@@ -27,7 +28,6 @@ from causalmetrics.io.tables.columns import (
     cell_weight,
     end_columns,
     holds_marks,
-    is_lag,
     plain_title,
     weight_column,
 )
@@ -168,8 +168,6 @@ def _refuse_contradictions(edges: EdgeList, options: Options) -> None:
 def _check_titles(further: list[Column], options: Options) -> None:
     """Refuse the columns that make a table something else than one graph."""
     for title, cells, _ in further:
-        if is_lag(title) and str(title) != str(options.weight):
-            raise GraphError(f"the column {title!r} holds time lags, which are not read")
         bootstrap = plain_title(title) == "direction" and not holds_marks(title, cells)
         if (
             bootstrap
@@ -192,6 +190,8 @@ def read_edge_table(header: Sequence[Any], body: Iterable[Row], options: Options
         (title, columns[i], i < min(ends)) for i, title in enumerate(header) if i not in ends
     ]
     _check_titles(further, options)
+    lag = lag_title((title for title, _, _ in further), options.weight)
+    further = [column for column in further if column[0] is not lag]
     marked = [column for column in further if holds_marks(*column[:2])]
     weighted = weight_column((one for one in further if one not in marked), options.weight)
     title, weights, flags = None, [None] * len(rows), False
@@ -200,7 +200,10 @@ def read_edge_table(header: Sequence[Any], body: Iterable[Row], options: Options
         _check_meaning(title, options)
         flags = options.weight is None and not _names_weights(title) and set(weights) <= {-1, 0, 1}
     links = list(zip(causes, _marks(marked, rows), effects, weights, strict=True))
-    return EdgeTable(EdgeList(_node_names(causes, effects), links), title, flags)
+    edges = EdgeList(_node_names(causes, effects), links)
+    if lag is not None:
+        edges = with_lags(edges, read_cells(read_lags, columns[list(header).index(lag)], rows))
+    return EdgeTable(edges, title, flags)
 
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #7ec2a33f
 def plain_arcs(g: CausalGraph) -> list[tuple[Hashable, Hashable]] | None:
