@@ -46,6 +46,7 @@ from .io.export import to_matrix as to_matrix
 from .io.export import to_networkx as to_networkx
 from .io.export import to_pandas as to_pandas
 from .io.files import read_graph as read_graph
+from .io.lagged.convert import as_lagged_graph as as_lagged_graph
 from .io.matching import relabel as relabel
 from .io.writing import write_graph as write_graph
 from .metrics.adjustment.aid import aid as aid

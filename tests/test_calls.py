@@ -96,8 +96,8 @@ def test_a_networkx_graph_is_not_taken_for_a_list_of_edges():
 
 
 def test_lagged_edges_are_not_merged():
-    with pytest.raises(cm.GraphError, match="time-lagged"):
-        cm.as_graph(pd.DataFrame({"from": ["A", "B"], "to": ["B", "A"], "lag": [1, 2]}))
+    table = pd.DataFrame({"from": ["A", "B"], "to": ["B", "A"], "lag": [1, 2]})
+    assert cm.as_graph(table) == cm.LaggedGraph("A[t-1] --> B[t], B[t-2] --> A[t]")
 
 
 def test_a_chance_baseline_needs_no_seed():

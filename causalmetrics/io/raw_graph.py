@@ -269,8 +269,8 @@ class RawGraph(NamedTuple):
     def build(self, options: Options) -> CausalGraph:
         """Make the graph."""
         if options.nodes is not None:
-            names = sort_nodes(self.all_names())
-            if _is_lagged(names, options.kind, self.claim) and {*names} - {*options.nodes}:
+            own = sort_nodes(self.all_names())
+            if _is_lagged(own, options.kind, self.claim) and {*own} - {*options.nodes}:
                 return self._over_variables(options)
         raw = self if options.nodes is None else self.over(options.nodes)
         known = {(u, v) for u, v, _ in raw.arcs}

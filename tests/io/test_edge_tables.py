@@ -145,8 +145,8 @@ def test_what_is_unclear_is_refused_by_name(text, options, cause):
 
 @pytest.mark.parametrize("title", ["lag", "Delay", "time_lag", "tau", "lag (days)"])
 def test_a_lag_is_neither_dropped_nor_taken_for_a_weight(title):
-    with pytest.raises(GraphError, match="lags"):
-        parse_graph(f"cause,effect,{title}\nA,B,1\nB,A,2\n", "g.csv")
+    found = parse_graph(f"cause,effect,{title}\nA,B,1\nB,A,2\n", "g.csv")
+    assert found == as_graph("A[t-1] --> B[t], B[t-2] --> A[t]")
 
 
 def test_bare_numbered_pairs_are_read_rightly_or_refused():

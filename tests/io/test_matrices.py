@@ -261,10 +261,9 @@ def test_which_way_lingam_points():
         shd(truth, weights)
 
 
-def test_time_lags_are_refused():
+def test_tigramites_first_index_is_the_cause():
     # tigramite #474
     lagged = np.full((3, 3, 2), "", dtype="<U3")
     lagged[0, 2, 1] = "-->"
     for result in (lagged, {"graph": lagged}, lagged.tolist()):
-        with pytest.raises(GraphError, match=r"time-lagged.*tigramite"):
-            as_graph(result)
+        assert as_graph(result).links == (((0, -1), "-->", (2, 0)),)

@@ -40,6 +40,11 @@ def _refuse(edge: Edge, reason: str) -> NoReturn:
     raise GraphClassError(f"not a LaggedGraph: {quote(u)} {mark} {quote(v)} {reason}")
 
 
+def _endless() -> UndefinedError:
+    way_out = advise_call("{} gives a finite graph of its last steps", "unroll(g, steps)")
+    return UndefinedError("a lagged graph has infinitely many nodes", way_out)
+
+
 def as_link(u: LaggedNode, mark: str, v: LaggedNode) -> tuple[LaggedNode, str, LaggedNode]:
     """The copy of an edge that ends at the present."""
     edge = u, mark, v
@@ -270,10 +275,11 @@ class LaggedGraph(CausalGraph):
     @property
     def wiring(self) -> Wiring:
         """Refuse: the engine works on finite graphs."""
-        raise UndefinedError(
-            "a lagged graph has infinitely many nodes",
-            advise_call("{} gives a finite graph of its last steps", "unroll(g, steps)"),
-        )
+        raise _endless()
+
+    def numbers(self, nodes: Any) -> list[int]:
+        """Refuse: a query on the links alone would miss their earlier copies."""
+        raise _endless()
 
     def _statements(self) -> list[str]:
         linked = {end.variable for u, _, v in self.links for end in (u, v)}

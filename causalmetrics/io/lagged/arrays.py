@@ -27,7 +27,7 @@ __all__ = ['by_cause_effect_lag', 'variable_names', 'LagArray']
 
 # %% ../../../nbs/io/lagged/20_arrays.ipynb #cc9fb0d9
 _NAME_IT = advise(
-    "name its axes with {} (cause, effect, lag), {} (lag, effect, cause) or {} (lag, cause, effect)",
+    "name them with {} (cause, effect, lag), {} (lag, effect, cause) or {} (lag, cause, effect)",
     *(Setting("convention", name) for name in LAG_AXES),
 )
 
@@ -37,7 +37,7 @@ def _axes(shape: tuple[int, ...], convention: str | None) -> tuple[int, ...]:
     convention = "varlingam" if convention == "lingam" else convention
     if convention is None or (len(set(shape)) == 1 and convention not in LAG_AXES):
         raise GraphError(
-            f"an array of shape {shape} does not say which axis is the cause, the effect or the lag",
+            f"an array of shape {shape} does not say which axes hold cause, effect and lag",
             _NAME_IT,
         )
     choose("convention for an array of lags", convention, [*LAG_AXES, *_PLAIN])

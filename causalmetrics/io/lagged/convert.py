@@ -31,8 +31,8 @@ def as_lagged_graph(
     ----------
     obj
         Anything that `as_graph` takes, if it holds lags: tigramite's results, graph arrays and link
-        dictionaries, a fitted VARLiNGAM, a graph with names such as `X_lag1` or `X:1`, an edge table
-        with a `lag` or `delay` column, or an array with a matrix for each lag from 0.
+        dictionaries, a fitted VARLiNGAM, a graph with names such as `X_lag1` or `X:1`, an edge
+        table with a `lag` or `delay` column, or an array with a matrix for each lag from 0.
     nodes : iterable, optional
         The variables. It names those of an array in order. For a source with names it is the full
         list, those without links included.

@@ -48,6 +48,8 @@ def _depth(nested: Any) -> int:
 def read_lagged(obj: Any, options: Options) -> LagArray | LaggedGraph | None:
     """Read an object that holds a time series' graph, and give `None` for any other."""
     classes = {kind.__name__ for kind in type(obj).__mro__}
+    if hasattr(obj, "tocsr"):  # one kind of sparse matrix is a dictionary
+        return None
     if "PCMCIbase" in classes:
         return _from_tigramite(obj, circles="LPCMCI" in classes)
     if "VARLiNGAM" in classes:

@@ -75,7 +75,7 @@ def _cause(entry: Any) -> tuple[LaggedNode, Any] | None:
 
 
 def holds_links(obj: object, expected: bool = False) -> bool:
-    """Whether an object is a link dictionary. Unless that is `expected`, its first cause must show it."""
+    """Whether this is a link dictionary. Unless that is `expected`, its first cause must tell."""
     if not isinstance(obj, Mapping) or not all(
         isinstance(causes, list | tuple | Mapping) for causes in obj.values()
     ):

@@ -70,7 +70,7 @@ def read_cells(read: Callable[[Any], Any], cells: Cells, rows: Sequence[Row]) ->
     try:
         found.extend(map(read, cells))
     except GraphError as error:
-        raise _in_row(rows[len(found)][0], error.reason) from None
+        raise error.about(f"row {rows[len(found)][0]} of the edge table") from None
     return found
 
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #e61ccd8c
