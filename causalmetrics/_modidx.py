@@ -1554,6 +1554,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
             'causalmetrics.io.names': { 'causalmetrics.io.names.are_positions': ( 'io/names.html#are_positions',
                                                                                   'causalmetrics/io/names.py'),
                                         'causalmetrics.io.names.distinct': ('io/names.html#distinct', 'causalmetrics/io/names.py'),
+                                        'causalmetrics.io.names.end_names': ('io/names.html#end_names', 'causalmetrics/io/names.py'),
                                         'causalmetrics.io.names.in_text_order': ( 'io/names.html#in_text_order',
                                                                                   'causalmetrics/io/names.py'),
                                         'causalmetrics.io.names.normal_form': ('io/names.html#normal_form', 'causalmetrics/io/names.py'),

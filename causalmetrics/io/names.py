@@ -15,7 +15,7 @@ from ..graphs.errors import NodeError, some_of
 from ..graphs.limits import check_size
 
 # %% auto #0
-__all__ = ['distinct', 'ordered', 'normal_form', 'are_positions', 'in_text_order']
+__all__ = ['distinct', 'ordered', 'end_names', 'normal_form', 'are_positions', 'in_text_order']
 
 # %% ../../nbs/io/20_names.ipynb #ad5943bd
 def distinct(names: Any) -> list[Any]:
@@ -39,6 +39,16 @@ def ordered(names: Any) -> list[Any]:
     if isinstance(names, set | frozenset):
         raise NodeError("the nodes give an order here, so they must be a list and not a set")
     return distinct(names)
+
+# %% ../../nbs/io/20_names.ipynb #8d049ee6
+def end_names(tails: Sequence[Any], heads: Sequence[Any]) -> list[Hashable]:
+    """List the different names among the ends of some edges."""
+    try:
+        names = list(dict.fromkeys([*tails, *heads]))
+    except TypeError as error:
+        raise NodeError(f"each end of an edge must be one name: {error}") from None
+    check_size(nodes=len(names))
+    return names
 
 # %% ../../nbs/io/20_names.ipynb #43b26544
 _ACCENTED = re.compile(r"[\0-\x7f]?[^\0-\x7f]{1,200}")

@@ -90,7 +90,7 @@ class Pairs:
         (nx.MultiDiGraph([("A", "B")]).edges, {}, "MultiEdgeView"),
         (nx.DiGraph([("A", "B", {"edge_type": "<->"})]).edges(data=True), {}, "nor an edge"),
         ([{"A", "B"}], {}, "tuples"),
-        ({"A": ["B"]}.items(), {}, "nor an edge"),
+        ({"A": ["B"]}.items(), {}, "one name"),
         (pd.Series([0, 1]), {}, "square"),
         ("0,0.9\n0,0\n0,0", {"convention": "row-to-column"}, "3 rows and 2 columns"),
         (",1\n1,2\n2,3\n0,3", {"convention": "row-to-column"}, "row 1 has numbers"),

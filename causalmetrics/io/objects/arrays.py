@@ -5,7 +5,7 @@
 # %% ../../../nbs/io/objects/03_arrays.ipynb #665cdd0b
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from numbers import Integral, Number
 from typing import Any
 
@@ -14,6 +14,7 @@ import numpy as np
 from ...graphs.errors import GraphError
 from ..edge_lists import EdgeList, ListedEdge, Source
 from ..matrices import RawMatrix, dense_entries, sparse_entries
+from ..names import end_names
 from ..options import WEIGHING, refuse_unused
 from ..raw_graph import MARK_SPELLINGS, Options, as_mark
 from ..tables.bare_edges import may_be_a_matrix
@@ -74,11 +75,11 @@ def _are_rows(items: list[Any], convention: str | None) -> bool:
 # %% ../../../nbs/io/objects/03_arrays.ipynb #493c43f9
 def _edge(item: Sequence[Any]) -> ListedEdge:
     match item:
-        case (Hashable() as u, Hashable() as v):
+        case (u, v):
             return u, None, v, None
-        case (Hashable() as u, str(mark), Hashable() as v) if mark.lower() in MARK_SPELLINGS:
+        case (u, str(mark), v) if mark.lower() in MARK_SPELLINGS:
             return u, as_mark(mark), v, None
-        case (Hashable() as u, Hashable() as v, Number() as weight):
+        case (u, v, Number() as weight):
             return u, None, v, as_weight(weight)
     raise GraphError(
         f"{item!r:.80} is neither a row of numbers nor an edge",
@@ -88,7 +89,7 @@ def _edge(item: Sequence[Any]) -> ListedEdge:
 # %% ../../../nbs/io/objects/03_arrays.ipynb #74ac6356
 def read_list(items: list[Any], options: Options) -> Source:
     """Read nested lists as a matrix, and pairs or triples as edges."""
-    if not all(isinstance(item, list | tuple) or hasattr(item, "__array__") for item in items):
+    if not all(isinstance(item, (list, tuple)) or hasattr(item, "__array__") for item in items):
         raise GraphError("a list must hold the rows of a square matrix, or edges as tuples")
     if _are_rows(items, options.convention):
         refuse_unused(options, "a matrix", "weight")
@@ -96,7 +97,7 @@ def read_list(items: list[Any], options: Options) -> Source:
         return RawMatrix(dense_entries(rows))
     refuse_unused(options, "a list of edges", "convention", "weight")
     links = list(map(_edge, items))
-    edges = EdgeList(list(dict.fromkeys(end for u, _, v, _ in links for end in (u, v))), links)
+    edges = EdgeList(end_names([link[0] for link in links], [link[2] for link in links]), links)
     if not edges.is_weighted():
         refuse_unused(options, "a list of edges with no weights", *WEIGHING)
     elif options.threshold is None and options.rank_by is None:
