@@ -1,8 +1,11 @@
 """The package's shape: who imports whom, what an import costs, and what is documented."""
 
 import ast
+import inspect
+import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -14,7 +17,15 @@ PACKAGE = Path(causalmetrics.__file__).parent
 FOLDERS = "engine", "graphs", "io", "drawing", "metrics", "reports", "studies", "playground", "cli"
 LAYERS = {folder: place for place, folder in enumerate(FOLDERS)}
 HEAVY = {"joblib", "networkx", "numpy", "oxidd", "pandas", "panel", "scipy", "tqdm"}
-FOR_DEVELOPERS = {"causallearn", "fastcore", "gadjid", "nbdev", "pgmpy", "sep_distances"}
+FOR_DEVELOPERS = {
+    "causallearn",
+    "fastcore",
+    "gadjid",
+    "nbdev",
+    "pgmpy",
+    "sep_distances",
+    "tigramite",
+}
 MODULES = sorted(path.relative_to(PACKAGE) for path in PACKAGE.glob("*/**/*.py"))
 
 
@@ -44,6 +55,40 @@ def test_no_layer_imports_from_a_later_one():
     assert [(str(m), name) for m in MODULES for name in imports(m) if reaches_up(m, name)] == []
 
 
+def dotted(module):
+    return ".".join([PACKAGE.name, *module.with_suffix("").parts]).removesuffix(".__init__")
+
+
+def modules_named_in(module):
+    """What a module imports, late or through a top-level name, or names in a string to import."""
+    known = set(map(dotted, MODULES))
+    for name in imports(module):
+        if (public := name.removeprefix(f"{PACKAGE.name}.")) in causalmetrics.__all__:
+            name = getattr(causalmetrics, public).__module__
+        yield from known & {name, name.rpartition(".")[0]}
+    for node in ast.walk(ast.parse((PACKAGE / module).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Constant) and node.value in known:
+            yield node.value
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    uses = {dotted(m): set(modules_named_in(m)) - {dotted(m)} for m in MODULES}
+    assert "causalmetrics.reports.page" in uses["causalmetrics.reports.report"]  # a late import
+    TopologicalSorter(uses).prepare()
+
+
+def test_every_refusal_is_a_graph_error():
+    bare = [
+        f"{module}:{node.lineno}"
+        for module in MODULES
+        for node in ast.walk(ast.parse((PACKAGE / module).read_text(encoding="utf-8")))
+        if isinstance(node, ast.Raise)
+        and isinstance(node.exc, ast.Call)
+        and ast.unparse(node.exc.func) in ("ValueError", "TypeError")
+    ]
+    assert bare == []
+
+
 def test_no_peer_or_notebook_tool_is_imported():
     assert {name.split(".")[0] for m in MODULES for name in imports(m)} & FOR_DEVELOPERS == set()
 
@@ -67,3 +112,13 @@ def test_no_heavy_library_loads(code):
 @pytest.mark.parametrize("name", causalmetrics.__all__)
 def test_every_public_name_shows_an_example(name):
     assert ">>> " in (getattr(causalmetrics, name).__doc__ or "")
+
+
+@pytest.mark.parametrize("name", causalmetrics.__all__)
+def test_the_help_of_every_public_function_explains_every_argument(name):
+    public = getattr(causalmetrics, name)
+    if inspect.isfunction(public):
+        section = inspect.getdoc(public).partition("Parameters\n----------\n")[2]
+        entries = re.findall(r"^([\w*, ]+?)(?: : .*)?\n    \S", section, re.MULTILINE)
+        explained = {word for entry in entries for word in re.findall(r"\w+", entry)}
+        assert set(inspect.signature(public).parameters) <= explained

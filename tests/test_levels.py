@@ -123,7 +123,7 @@ def forms(graph):
 
 
 def holds(guess, level, truth, hidden):
-    """Whether every arrowhead and tail of the guess is right, in each graph that the truth may be."""
+    """Whether every arrowhead and tail of the guess is right, whatever the truth stands for."""
     if level in ("dag", "admg"):
         return guess.edges == (ref.latent_project(truth, hidden) if hidden else truth).edges
     members = {"PAG": ref.pag_members, "DAG": lambda g: [g]}.get(truth.kind, ref.extensions)

@@ -15,7 +15,7 @@ from ..graphs.errors import GraphError
 from ..graphs.nodes import json_name
 from ..graphs.text import quote
 from ..reports.alignment import align
-from ..reports.explain import EXPLAINED, explain_aligned
+from ..reports.explain import explain_aligned, explained_keys
 
 # %% auto #0
 __all__ = ['add_arguments', 'run']
@@ -25,8 +25,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the arguments of `causalmetrics explain`."""
     parser.usage = "%(prog)s TRUTH GUESS [METRIC] [options]"
     add_pair(parser)
-    add_options(parser, EXPLAINED)
-    keys = f"one of {', '.join(EXPLAINED)} (default: shd)"
+    add_options(parser, explained_keys())
+    keys = f"one of {', '.join(explained_keys())} (default: shd)"
     parser.add_argument("metric", metavar="METRIC", nargs="?", default="shd", help=keys)
     parser.add_argument("--metric", dest="flagged", metavar="METRIC", help="the same, as a flag")
     parser.add_argument("--by-node", action="store_true", help="count the mistakes per node")

@@ -16,15 +16,17 @@ from .alignment import Alignment, align
 from .settings import CHOOSING, Settings
 
 # %% auto #0
-__all__ = ['EXPLAINED', 'explain_aligned', 'explain']
+__all__ = ['explained_keys', 'explain_aligned', 'explain']
 
 # %% ../../nbs/reports/02_explain.ipynb #12ca62da
-EXPLAINED = tuple(key for key, metric in METRICS.items() if metric.mistakes)
+def explained_keys() -> list[str]:
+    """The keys of the metrics that count mistakes."""
+    return [key for key, metric in METRICS.items() if metric.mistakes]
 
 
 def explain_aligned(aligned: Alignment, metric: str, **options: Any) -> Explanation:
     """The mistakes behind `compare`'s value."""
-    choose("metric", metric, EXPLAINED)
+    choose("metric", metric, explained_keys())
     record = METRICS[metric]
     return record.explain(aligned.comparison(record), **record.defaults | options)
 
@@ -61,7 +63,7 @@ def explain(truth: object, guess: object, metric: str, **options: Any) -> Explan
     >>> explain("A --> B --> C, A --> C", "A --> B --> C", "parent_aid")[0].witness.nodes
     ('C', 'A')
     """
-    choose("metric", metric, EXPLAINED)
+    choose("metric", metric, explained_keys())
     record = METRICS[metric]
     settings = {name: options.pop(name) for name in Settings._fields if name in options}
     if settings.keys() <= {*CHOOSING}:
