@@ -48,6 +48,7 @@ from .io.export import to_pandas as to_pandas
 from .io.files import read_graph as read_graph
 from .io.lagged.convert import as_lagged_graph as as_lagged_graph
 from .io.matching import relabel as relabel
+from .io.orders import dag_from_order as dag_from_order
 from .io.writing import write_graph as write_graph
 from .metrics.adjustment.aid import aid as aid
 from .metrics.adjustment.sid import sid as sid
@@ -56,6 +57,7 @@ from .metrics.edges.adjacency_matrix import AdjacencyConfusionMatrix as Adjacenc
 from .metrics.edges.confusion import Confusion as Confusion
 from .metrics.edges.confusion import confusion as confusion
 from .metrics.edges.hd import hd as hd
+from .metrics.edges.order_divergence import order_divergence as order_divergence
 from .metrics.edges.orientation_matrix import OrientationConfusionMatrix as OrientationConfusionMatrix
 from .metrics.edges.shd import shd as shd
 from .metrics.mistakes import Explanation as Explanation

@@ -101,6 +101,10 @@ COMPARING: dict[str, dict[str, Any]] = {
     "pairs": _words("A,B", "count only these pairs, or those that an edge table lists"),
     "treatments": _words("NODE", "in the adjustment metrics, count only the effects of these"),
     "outcomes": _words("NODE", "in the adjustment metrics, count only the effects on these"),
+    "budget": {
+        "action": BooleanOptionalAction,
+        "help": "leave out the metrics that would take long on large graphs (the default)",
+    },
 }
 
 # %% ../../nbs/cli/01_arguments.ipynb #8b0ac694
@@ -123,6 +127,8 @@ def _pairs_in(word: str) -> list[Any]:
 def comparing(args: Namespace) -> dict[str, Any]:
     """The keywords of `compare` that were given, as they were typed."""
     typed = {name: value for name in COMPARING if (value := getattr(args, name))}
+    if args.budget is False:
+        typed["budget"] = False
     if "pairs" in typed:
         typed["pairs"] = [pair for word in args.pairs for pair in _pairs_in(word)]
     return typed

@@ -63,6 +63,7 @@ class Alignment:
     marks_erased: int = 0
     selected: tuple[Node, ...] = ()
     chosen: dict[str, Any] = field(default_factory=dict)
+    budget: bool = True
 
     def _compared_with(self, guess: CausalGraph) -> Comparison:
         both = comparison_of(self.truth, guess, **self.chosen, strict=False)
@@ -240,4 +241,5 @@ def align(truth: object, guess: object, **keywords: Any) -> Alignment:
         erased,
         unseen.selected,
         chosen,
+        settings.budget,
     )

@@ -10,15 +10,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..graphs.convert.knowledge import Groups
-from ..graphs.errors import LimitError, UndefinedError, choose
+from ..graphs.errors import LimitError, Setting, UndefinedError, advise, choose
 from ..graphs.nodes import Node
 from ..metrics.catalog import METRICS
+from ..metrics.comparison import Comparison
 from ..metrics.record import Metric
 from .alignment import align
 from .report import Report
 
 # %% auto #0
-__all__ = ['OptionsByKey', 'chosen_metrics', 'fill_in', 'compare']
+__all__ = ['OptionsByKey', 'BUDGET', 'chosen_metrics', 'fill_in', 'compare']
 
 # %% ../../nbs/reports/00_compare.ipynb #e8898a1c
 OptionsByKey = Mapping[str, Mapping[str, Any]]
@@ -36,6 +37,18 @@ def chosen_metrics(
     given = {key: METRICS[key].checked(own) for key, own in options.items()}
     return {key: METRICS[key].defaults | given.get(key, {}) for key in keys}
 
+# %% ../../nbs/reports/00_compare.ipynb #63293915
+BUDGET = 6_000_000
+
+
+def _require_affordable(metric: Metric, comparison: Comparison, options: dict[str, Any]) -> None:
+    if metric.work and metric.work(metric.view(comparison, **options), **options) > BUDGET:
+        call = f'compare(truth, guess, metrics=["{metric.key}"], budget=False)'
+        raise LimitError(
+            "On graphs this large it would take longer than a report allows.",
+            advise("to compute it anyway, use {}", Setting("budget", False, call=call)),
+        )
+
 # %% ../../nbs/reports/00_compare.ipynb #666d6b5b
 def fill_in(report: Report, metric: Metric, options: dict[str, Any]) -> None:
     key = metric.key
@@ -43,6 +56,8 @@ def fill_in(report: Report, metric: Metric, options: dict[str, Any]) -> None:
         report.options[key] = options
     try:
         comparison = report.alignment.comparison(metric)
+        if report.alignment.budget:
+            _require_affordable(metric, comparison, options)
         score = metric.scored(comparison, **options)
     except (UndefinedError, LimitError) as refusal:
         report.raw[key] = report.normalized[key] = math.nan
@@ -72,6 +87,7 @@ def compare(
     pairs: Iterable[tuple[Node, Node]] | None = None,
     treatments: Iterable[Node] | None = None,
     outcomes: Iterable[Node] | None = None,
+    budget: bool = True,
     metrics: Iterable[str] | None = None,
     options: OptionsByKey | None = None,
 ) -> Report:
@@ -111,6 +127,9 @@ def compare(
         The s/c metrics count no pairs, and are then undefined.
     treatments, outcomes : iterable of nodes, optional
         For the AID and the SID, count only the effects of these nodes, or on these nodes.
+    budget : bool
+        Leave out, as undefined, a metric that would take more than some seconds. With False each is
+        computed however long it takes, though the s/c metrics are still estimated on large graphs.
     metrics : iterable of str, optional
         The keys to compute, such as "shd" or "oset_aid". By default all but "sid".
     options : dict, optional
@@ -150,6 +169,7 @@ def compare(
         pairs=pairs,
         treatments=treatments,
         outcomes=outcomes,
+        budget=budget,
     )
     report = Report(aligned)
     for key, own in chosen.items():

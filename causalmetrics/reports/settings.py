@@ -33,6 +33,7 @@ class Settings(NamedTuple):
     pairs: list[tuple[Node, Node]] | None = None
     treatments: Any = None
     outcomes: Any = None
+    budget: bool = True
 
     @classmethod
     def checked(cls, **keywords: Any) -> Settings:
@@ -70,6 +71,7 @@ _CHECKS: dict[str, Any] = {
     "tiers": listed_groups,
     "targets": listed_groups,
     "repair": flag,
+    "budget": flag,
     "add_isolated": flag,
     "pairs": lambda _, value: listed_pairs(value),
     "treatments": _nodes,

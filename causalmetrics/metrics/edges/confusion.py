@@ -14,6 +14,7 @@ from typing import Any
 from ...graphs.errors import UndefinedError, choose
 from ...graphs.marks import mirror
 from ...graphs.nodes import Node
+from .ancestry import ancestor_cases
 from .chance import exact_chance
 from .tally import PairEdges, tally_pairs
 from ..inputs import Comparison, comparison_of
@@ -77,13 +78,15 @@ class Confusion:
 
 # %% ../../../nbs/metrics/edges/02_confusion.ipynb #89900707
 _ENDINGS = {"orientation": "-->", "arrowhead": ">", "tail": "-", "circle": "o"}
-FEATURES = ("adjacency", *_ENDINGS)
+FEATURES = ("adjacency", *_ENDINGS, "bidirected", "ancestor")
 
 
 @cache
 def _cases(true: PairEdges, guessed: PairEdges, on: str) -> list[tuple[bool, bool]]:
     if on == "adjacency":
         return [(bool(true), bool(guessed))]
+    if on == "bidirected":
+        return [("<->" in true, "<->" in guessed)]
     if on == "orientation" and not (true and guessed):
         return []
 
@@ -96,6 +99,8 @@ def _cases(true: PairEdges, guessed: PairEdges, on: str) -> list[tuple[bool, boo
 
 def count_cases(comparison: Comparison, on: str) -> Confusion:
     """The confusion counts of one feature."""
+    if on == "ancestor":
+        return Confusion(*ancestor_cases(comparison.view("far sets")))
     table = [[0, 0], [0, 0]]
     for (true, guessed), count in comparison.shared(tally_pairs).items():
         for in_truth, in_guess in _cases(true, guessed, on):
@@ -122,7 +127,8 @@ def confusion(
     on : str
         What counts as positive. "adjacency": a pair with any edge. "orientation": an arrow, on a
         pair that is adjacent in both graphs. "arrowhead", "tail" or "circle": an end of an edge
-        with that mark.
+        with that mark. "bidirected": a pair with `<->`. "ancestor": an ordered pair with a directed
+        path.
     pairs : iterable of pairs of nodes, optional
         Count only these pairs, each once and in either order.
     links : {None, "lagged", "auto", "cross", "contemporaneous"}
