@@ -40,6 +40,8 @@ from .io.any_graph import parents as parents
 from .io.any_graph import possible_descendants as possible_descendants
 from .io.any_graph import possible_parent_sets as possible_parent_sets
 from .io.any_graph import repair as repair
+from .io.any_graph import summary_graph as summary_graph
+from .io.any_graph import unroll as unroll
 from .io.convert import as_graph as as_graph
 from .io.examples import load_example as load_example
 from .io.export import to_matrix as to_matrix

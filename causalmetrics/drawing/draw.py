@@ -14,6 +14,7 @@ from .scene import Edge, Track, choose_nodes, differing, match_edges
 from .shapes import PENS, ROLES, legend
 from .time_series import TimeStage, choose_grid
 from ..graphs.base import CausalGraph
+from ..graphs.convert.opposite_arcs import read_opposite_arcs
 from ..graphs.errors import GraphError, NodeError, choose, whole_number
 from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.lagged.names import OURS
@@ -29,7 +30,7 @@ def _cast(highlight: Any) -> tuple[dict[str, Sequence[Hashable]], Sequence[Any]]
     """The nodes in each role of a mistake or a plain pair, and the edges of its witness."""
     if hasattr(highlight, "witness"):
         witness = highlight.witness
-        given = highlight.given or getattr(witness, "serving", None) or ()
+        given = highlight.given or witness.serving or ()
         players, path = (highlight.pair, given, witness.nodes), witness.edges
     elif highlight is None or (isinstance(highlight, tuple | list) and len(highlight) == 2):
         players, path = (highlight or (), (), ()), ()
@@ -125,6 +126,7 @@ def draw(
     if len(titles) != 1 + compared:
         raise GraphError(f"Give one title for each graph: {1 + compared}, not {len(titles)}.")
     truth, guess = matched(truth, guess if compared else truth)
+    truth, guess, _ = read_opposite_arcs(truth, guess, strict=False)
     if isinstance(truth, LaggedGraph) and isinstance(guess, LaggedGraph):
         choose("direction of time", direction, (None, "right"))
         lags = max(truth.tau_max, _furthest_lag(highlight))

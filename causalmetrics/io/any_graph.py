@@ -18,6 +18,7 @@ from ..graphs.convert import repair as repairing
 from ..graphs.dag import DAG
 from ..graphs.dmg import DMG
 from ..graphs.errors import GraphClassError
+from ..graphs.lagged import summary, unrolling
 from ..graphs.mag import MAG
 from ..graphs.pag import PAG
 from ..graphs.queries import adjustment, relatives, separation
@@ -27,7 +28,8 @@ from .convert import as_graph
 __all__ = ['Result', 'parents', 'children', 'ancestors', 'descendants', 'possible_descendants', 'possible_parent_sets',
            'd_separated', 'm_separated', 'minimal_separator', 'markov_blanket', 'markov_equivalent',
            'is_valid_adjustment', 'adjustment_set', 'dag_to_cpdag', 'dag_to_mpdag', 'dag_from_pdag', 'meek_closure',
-           'mag_to_pag', 'mag_from_pag', 'dag_to_mag', 'latent_project', 'acyclify', 'repair', 'on_any_graph']
+           'mag_to_pag', 'mag_from_pag', 'dag_to_mag', 'latent_project', 'acyclify', 'repair', 'unroll',
+           'summary_graph', 'on_any_graph']
 
 # %% ../../nbs/io/06_any_graph.ipynb #7583b465
 def _read(source: object, kinds: tuple[type[CausalGraph], ...]) -> CausalGraph:
@@ -82,3 +84,5 @@ dag_to_mag = on_any_graph(projection.dag_to_mag, DAG, ADMG, DMG, AG)
 latent_project = on_any_graph(projection.latent_project, DAG, ADMG, DMG)
 acyclify = on_any_graph(acyclification.acyclify, DAG, ADMG, DMG)
 repair = on_any_graph(repairing.repair)
+unroll = on_any_graph(unrolling.unroll)
+summary_graph = on_any_graph(summary.summary_graph)
