@@ -20,6 +20,7 @@ from ..record import Metric, Option, Score
 from .pair_lanes import Separators
 from .plan import separation_blocks
 from .work import distance_work
+from ..stacks.separation import stacked_distance
 from ..verdicts import Block, count_mistakes
 from ..witnesses import Evidence
 
@@ -214,4 +215,6 @@ SEPARATION_DISTANCE = Metric(
     mistakes=_mistakes,
     reads=_reads,
     work=_work,
+    stack=stacked_distance,
+    one_family=True,
 )

@@ -5,6 +5,8 @@
 # %% ../../../nbs/metrics/separation/01_sc.ipynb #ff763919
 from __future__ import annotations
 
+from typing import Any
+
 from ..comparison import Comparison
 from ..record import Metric, Option, Score
 from .methods import Profiler
@@ -208,6 +210,12 @@ def _work(both: Comparison, max_order: int | None = None) -> int:
     return round(Profiler(both, max_order).quick_work())
 
 
+def _common(both: Comparison, max_order: int | None, seed: int | None) -> Any:
+    from causalmetrics.metrics.separation.common import CommonStatements
+
+    return CommonStatements(both.truth, max_order, seed)
+
+
 def _record(key: str, title: str, meaning: str) -> Metric:
     def score(both: Comparison, max_order: int | None = None) -> Score:
         profile = both.shared(_profile, max_order)
@@ -229,6 +237,9 @@ def _record(key: str, title: str, meaning: str) -> Metric:
         takes_pairs=False,
         reads=lambda **_: "statements",
         work=_work,
+        common=lambda both, seed, max_order=None: both.shared(_common, max_order, seed),
+        one_family=True,
+        estimable=True,
     )
 
 
