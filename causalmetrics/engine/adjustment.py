@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import reduce
-from operator import and_, or_
+from operator import and_, itemgetter, or_
 from typing import Generic, NamedTuple
 
 from .lanes import Masks
@@ -35,19 +35,20 @@ def adjust(
     blank, children = [nothing] * wiring.size, wiring.children
     causal, cut, free, turning = blank[:], blank[:], blank[:], list(treatment)
     for node in wiring.order:
-        onward = treatment[node]
-        free[node] = everything ^ (given[node] | onward)
+        onward, held = treatment[node], given[node]
+        free[node] = passing = everything ^ (held | onward)
         if arrived := causal[node]:
-            if stopped := arrived & given[node]:
+            if stopped := arrived & held:
                 turning[node] |= stopped
                 cut[node] |= stopped
-            onward |= arrived & free[node]
-        if onward:
-            for child in children[node]:
-                causal[child] |= onward
+            onward |= arrived & passing
         if spoiled := cut[node]:
             for child in children[node]:
+                causal[child] |= onward
                 cut[child] |= spoiled
+        elif onward:
+            for child in children[node]:
+                causal[child] |= onward
     _, biased = open_walks(wiring, free, given, blank[:], blank, nothing, turning)
     return Adjusted(causal, cut, biased)
 
@@ -96,8 +97,8 @@ def _reach_in_bucket(
 
 def _has_arrow(closed: Wiring, bucket: Sequence[int]) -> bool:
     # Members share their outside parents, so any difference is an arrow inside.
-    own = list(map(closed.parents.__getitem__, bucket))
-    return own.count(own[0]) < len(own)
+    own = itemgetter(*bucket)(closed.parents)
+    return bool(own.count(own[0]) < len(own))
 
 # %% ../../nbs/engine/05_adjustment.ipynb #972807c7
 def not_amenable(closed: Wiring, treatment: Masks, invisible: Steps = ()) -> Masks:

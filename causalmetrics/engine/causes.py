@@ -5,7 +5,7 @@
 # %% ../../nbs/engine/10_causes.ipynb #19809807
 from __future__ import annotations
 
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import compress, count
 from operator import and_, or_
 
@@ -88,30 +88,28 @@ class Causes:
     """What a graph says about effects.
 
     `member` is a DAG or an ADMG that it stands for. `closed` has an arrow where only one end may
-    cause the other, and an undirected edge where either may. `ancestral` is true of a MAG or PAG.
+    cause the other, and an undirected edge where either may. `invisible` lists the arrows of a MAG
+    or PAG that may hide confounding, and `has_spouses` says whether `<->` may put an effect out of
+    reach.
     """
 
-    def __init__(self, member: Wiring, closed: Wiring, ancestral: bool = False) -> None:
-        self.member, self.closed, self.ancestral = member, closed, ancestral
+    __slots__ = "closed", "has_spouses", "invisible", "member"
 
-    @cached_property
-    def invisible(self) -> Steps:
-        """For each node, the children that it may share a hidden cause with. Empty if none can."""
-        return invisible_arrows(self.closed) if self.ancestral else ()
-
-    def not_amenable(self, treatment: Masks) -> Masks:
-        """For each outcome, the lanes in which it is not amenable. Empty if every pair is."""
-        if self.ancestral or (self.closed is not self.member and self.closed.buckets):
-            return not_amenable(self.closed, treatment, self.invisible)
-        return []
+    def __init__(
+        self, member: Wiring, closed: Wiring, invisible: Steps = (), has_spouses: bool = False
+    ) -> None:
+        self.member, self.closed = member, closed
+        self.invisible, self.has_spouses = invisible, has_spouses
 
     def unadjustable(self, treatment: Masks, among: Masks | None = None) -> Masks:
         """For each outcome, the lanes in which there may be an effect and no set is valid.
 
-        Lanes outside `among` may be missed. The list is empty if the class rules this out.
+        Of the amenable pairs, only those of `among` are looked at. The list may be empty for none.
         """
-        found = self.not_amenable(treatment)
-        if among == [] or not any(self.closed.spouses):
+        closed, found = self.closed, []
+        if self.invisible or (closed is not self.member and closed.buckets):
+            found = not_amenable(closed, treatment, self.invisible)
+        if not self.has_spouses or among == []:
             return found
         among = among or below(self.member, treatment)
         if not found:

@@ -40,7 +40,7 @@ def _question(g: CausalGraph, treatment: Node, outcome: Node) -> tuple[Causes, M
 
 
 def _serves(causes: Causes, treatment: Masks, outcome: Masks, given: Masks) -> bool:
-    y, unsure = outcome.index(1), causes.not_amenable(treatment)
+    y, unsure = outcome.index(1), causes.unadjustable(treatment, among=[])
     if given[y] or (unsure and unsure[y]):
         return False
     return not invalid(causes.member, treatment, outcome, given, 1)

@@ -5,7 +5,7 @@
 # %% ../../../nbs/graphs/queries/20_causes.ipynb #d0467865
 from __future__ import annotations
 
-from ...engine.causes import Causes
+from ...engine.causes import Causes, invisible_arrows
 from ...engine.wiring import NO_EDGES, Wiring
 from ..ag import AG
 from ..base import CausalGraph
@@ -44,21 +44,20 @@ def causes_of(graph: CausalGraph, role: str = "graph") -> Causes:
     if isinstance(graph, (DAG, PDAG)):
         return Causes(member, graph.closed)
     _refuse_selection(graph, role)
-    if isinstance(graph, PAG):
-        return Causes(member, _closed(graph), ancestral=True)
-    if isinstance(graph, AG):
-        member = member if isinstance(graph, MAG) else dag_to_mag(graph).wiring
-        return Causes(member, member, ancestral=True)
+    if isinstance(graph, (AG, PAG)):
+        member = member if isinstance(graph, (MAG, PAG)) else dag_to_mag(graph).wiring
+        closed = _closed(graph) if isinstance(graph, PAG) else member
+        return Causes(member, closed, invisible_arrows(closed), any(member.spouses))
     if cycle := find_cycle(graph):
         raise UndefinedError(
             f"Adjustment is not defined with feedback, and the {role} has {cycle}."
         )
-    return Causes(member, member)
+    return Causes(member, member, (), any(member.spouses))
 
 # %% ../../../nbs/graphs/queries/20_causes.ipynb #d2b8b3b4
 def require_named_class(graph: CausalGraph, side: str = "") -> None:
     """Refuse `-->` and `<->` from an input that did not say what they mean."""
-    if not graph.class_inferred or graph.allows_cycles or "<->" not in graph.columns:
+    if "<->" not in graph.columns or not graph.class_inferred or graph.allows_cycles:
         return
     if graph.columns.keys() <= {"-->", "<->"} and not isinstance(graph, PAG):
         role = side or "graph"

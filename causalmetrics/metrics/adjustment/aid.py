@@ -5,41 +5,41 @@
 # %% ../../../nbs/metrics/adjustment/00_aid.ipynb #cfcda681
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from ...engine.causes import Causes
 from ...graphs.base import CausalGraph
 from ...graphs.errors import advise, choose, flag
 from ...graphs.nodes import Node
 from ...graphs.queries.causes import causes_of, require_named_class
-from .blocks import aid_blocks
+from .blocks import aid_blocks, count_wrong_effects
 from .witnesses import Effects
 from ..comparison import Reads
 from ..inputs import Comparison, comparison_of
 from ..mistakes import Explanation, lane_runs
 from ..record import VALID_GRAPHS, Metric, Takes, has_meaning
 from ..stacks.adjustment import stacked_aid
-from ..verdicts import Block, count_mistakes
 
 # %% auto #0
 __all__ = ['AID_BY_TYPE', 'AIDS', 'aid_mistakes', 'has_no_hidden_causes', 'aid']
 
 # %% ../../../nbs/metrics/adjustment/00_aid.ipynb #ed041932
-def _blocks(type: str, both: Comparison) -> Iterator[Block]:
+def _causes(both: Comparison) -> tuple[Causes, Causes]:
     require_named_class(both.truth, "truth")
     require_named_class(both.guess, "guess")
-    truth, guess = causes_of(both.truth, "truth"), causes_of(both.guess, "guess")
-    return aid_blocks(truth, guess, type, both.effects)
+    return causes_of(both.truth, "truth"), causes_of(both.guess, "guess")
 
 
 def _score(type: str, both: Comparison, n_jobs: int = 1) -> int:
-    return count_mistakes(_blocks(type, both), n_jobs)
+    truth, guess = _causes(both)
+    return count_wrong_effects(truth, guess, type, both.effects, n_jobs)
 
 
 def aid_mistakes(type: str, key: str, both: Comparison) -> Explanation:
     """The wrong claims of one `type`, listed under the name `key`."""
-    runs = lane_runs(key, _blocks(type, both), Effects, both.truth)
+    runs = lane_runs(key, aid_blocks(*_causes(both), type, both.effects), Effects, both.truth)
     return Explanation(key, both.truth, both.guess, runs)
 
 # %% ../../../nbs/metrics/adjustment/00_aid.ipynb #5553fc49
@@ -80,7 +80,7 @@ AID_BY_TYPE = {
         "canonical", "canonical set, which allows for hidden causes", "far sets", VALID_GRAPHS
     ),
 }
-AIDS = tuple(AID_BY_TYPE.values())
+_TYPES, AIDS = tuple(AID_BY_TYPE), tuple(AID_BY_TYPE.values())
 
 # %% ../../../nbs/metrics/adjustment/00_aid.ipynb #76fabaf9
 def aid(
@@ -159,7 +159,7 @@ def aid(
     both = comparison_of(true, guess, pairs, treatments, outcomes, horizon=horizon, links=links)
     if type is None:
         type = "canonical" if both.view("near sets").guess.family == "m" else "oset"
-    choose("type", type, AID_BY_TYPE)
+    choose("type", type, _TYPES)
     record = AID_BY_TYPE[type]
-    mistakes = record.scored(both, n_jobs=n_jobs).value
+    mistakes = _score(type, record.view(both), n_jobs)
     return record.normalize(mistakes, both) if flag("normalized", normalized) else mistakes

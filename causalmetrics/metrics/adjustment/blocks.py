@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import compress, count
+from operator import lshift
 
 from ...engine.adjustment import optimal_set
 from ...engine.causes import Causes, canonical_set, invalid
@@ -18,15 +19,16 @@ from causalmetrics.engine.lanes import (
     members,
     node_blocks,
     nodes_in,
+    one_lane,
     own_lanes,
     pair_blocks,
 )
 from .claims import Claims, Traced, claims_of, judge_treatments
 from ..chosen import Chosen
-from ..verdicts import Block, Claim, Verdict, pair_verdict
+from ..verdicts import Block, Claim, Verdict, count_mistakes, pair_verdict
 
 # %% auto #0
-__all__ = ['SET_OF_PAIR', 'aid_blocks']
+__all__ = ['SET_OF_PAIR', 'SMALL', 'aid_blocks', 'count_wrong_effects']
 
 # %% ../../../nbs/metrics/adjustment/23_blocks.ipynb #d6d98027
 def _asked(effects: Chosen, treatments: Sequence[int], size: int) -> Masks:
@@ -41,39 +43,52 @@ def _asked(effects: Chosen, treatments: Sequence[int], size: int) -> Masks:
     return asked
 
 # %% ../../../nbs/metrics/adjustment/23_blocks.ipynb #02b3ebe1
-def _read_claim(claims: Claims, treatments: Sequence[int], y: int, lane: int) -> Claim:
-    if claims.unadjustable and claims.unadjustable[y] >> lane & 1:
-        return Claim("not identifiable", [])
-    if not claims.effect[y] >> lane & 1:
-        return Claim("no effect", [])
-    return Claim("adjust", [z for z in nodes_in(claims.given, lane) if z != treatments[lane]])
-
-# %% ../../../nbs/metrics/adjustment/23_blocks.ipynb #50e39843
 SET_OF_PAIR = {"oset": optimal_set, "canonical": canonical_set}
 
 
 def _judge(
     truth: Causes, guess: Causes, type: str, effects: Chosen | None, treatments: Sequence[int]
-) -> tuple[Verdict, Masks]:
+) -> tuple[Claims, Masks, Masks]:
     size, everything = guess.member.size, (1 << len(treatments)) - 1
     treatment = own_lanes(treatments, size)
     asked = None if effects is None else _asked(effects, treatments, size)
     claims = claims_of(Traced(guess, treatment, asked), type, everything)
     wrong, left = judge_treatments(truth, treatment, claims, everything, asked)
-    claim = partial(_claim, guess, type, claims, treatments)
-    return Verdict(wrong, lambda y, lane: (treatments[lane], y), claim), left
+    return claims, wrong, left
+
+# %% ../../../nbs/metrics/adjustment/23_blocks.ipynb #50e39843
+def _verdict(
+    guess: Causes, type: str, treatments: Sequence[int], claims: Claims, wrong: Masks
+) -> Verdict:
+    def claim(y: int, lane: int) -> Claim:
+        t, size = treatments[lane], len(wrong)
+        if claims.unadjustable and claims.unadjustable[y] >> lane & 1:
+            return Claim("not identifiable", [])
+        if not claims.effect[y] >> lane & 1:
+            return Claim("no effect", [])
+        if claims.given:
+            return Claim("adjust", [z for z in nodes_in(claims.given, lane) if z != t])
+        given = SET_OF_PAIR[type](guess.closed, one_lane([t], size), one_lane([y], size))
+        return Claim("adjust", nodes_in(given))
+
+    return Verdict(wrong, lambda y, lane: (treatments[lane], y), claim)
 
 
-def _claim(
-    guess: Causes, type: str, claims: Claims, treatments: Sequence[int], y: int, lane: int
-) -> Claim:
-    claim = _read_claim(claims, treatments, y, lane)
-    if claim.kind == "adjust" and type in SET_OF_PAIR:
-        ends = (own_lanes([end], guess.member.size) for end in (treatments[lane], y))
-        return Claim("adjust", nodes_in(SET_OF_PAIR[type](guess.closed, *ends)))
-    return claim
+def _judge_treatments(
+    truth: Causes, guess: Causes, type: str, effects: Chosen | None, treatments: Sequence[int]
+) -> Verdict:
+    claims, wrong, _ = _judge(truth, guess, type, effects, treatments)
+    return _verdict(guess, type, treatments, claims, wrong)
 
 # %% ../../../nbs/metrics/adjustment/23_blocks.ipynb #7d75e637
+def _rows(left: Masks, treatments: Sequence[int]) -> Iterator[Partners]:
+    for y in compress(count(), left):
+        if isinstance(treatments, range):
+            yield y, members(left[y], treatments[0])
+        else:
+            yield y, [treatments[lane] for lane in members(left[y])]
+
+
 def _judge_sets(truth: Causes, guess: Causes, type: str, rows: Sequence[Partners]) -> Verdict:
     pairs = Pairs(rows, truth.member.size)
     outcome, treatment = pairs.heads, pairs.partners
@@ -82,24 +97,6 @@ def _judge_sets(truth: Causes, guess: Causes, type: str, rows: Sequence[Partners
     return pair_verdict(wrong, pairs, "adjust", given, swap=True)
 
 # %% ../../../nbs/metrics/adjustment/23_blocks.ipynb #4a386d8b
-def _same(verdict: Verdict) -> Verdict:
-    return verdict
-
-
-def _verdict_only(
-    truth: Causes, guess: Causes, type: str, effects: Chosen | None, treatments: Sequence[int]
-) -> Verdict:
-    return _judge(truth, guess, type, effects, treatments)[0]
-
-
-def _rows(left: Masks, treatments: Sequence[int]) -> Iterator[Partners]:
-    for y in compress(count(), left):
-        if isinstance(treatments, range):
-            yield y, members(left[y], treatments[0])
-        else:
-            yield y, [treatments[lane] for lane in members(left[y])]
-
-# %% ../../../nbs/metrics/adjustment/23_blocks.ipynb #4dfe1f7f
 def aid_blocks(
     truth: Causes, guess: Causes, type: str, effects: Chosen | None = None
 ) -> Iterator[Block]:
@@ -108,10 +105,34 @@ def aid_blocks(
     asked = range(size) if effects is None else list(effects.partners)
     for treatments in node_blocks(asked, size, "aid"):
         if type not in SET_OF_PAIR:
-            yield partial(_verdict_only, truth, guess, type, effects, treatments)
+            yield partial(_judge_treatments, truth, guess, type, effects, treatments)
             continue
-        verdict, left = _judge(truth, guess, type, effects, treatments)
-        yield partial(_same, verdict)
+        claims, wrong, left = _judge(truth, guess, type, effects, treatments)
+        yield partial(_verdict, guess, type, treatments, claims, wrong)
         total = sum(map(int.bit_count, left))
         for block in pair_blocks(_rows(left, treatments), size, total, "aid"):
             yield partial(_judge_sets, truth, guess, type, block)
+
+# %% ../../../nbs/metrics/adjustment/23_blocks.ipynb #fef5bf61
+SMALL = 64
+
+
+def _count_in_grid(truth: Causes, guess: Causes, type: str, left: Masks) -> int:
+    size = len(left)
+    outcome = list(map(lshift, left, range(0, size * size, size)))
+    used, first = sum(outcome), ((1 << size * size) - 1) // ((1 << size) - 1)
+    treatment = [used & first << t for t in range(size)]
+    given = SET_OF_PAIR[type](guess.closed, treatment, outcome)
+    return invalid(truth.member, treatment, outcome, given, used).bit_count()
+
+
+def count_wrong_effects(
+    truth: Causes, guess: Causes, type: str, effects: Chosen | None = None, n_jobs: int = 1
+) -> int:
+    """The AID over the chosen `effects`, or over all."""
+    size = truth.member.size
+    if size > SMALL or effects is not None or n_jobs != 1:
+        return count_mistakes(aid_blocks(truth, guess, type, effects), n_jobs)
+    _, wrong, left = _judge(truth, guess, type, None, range(size))
+    found = sum(map(int.bit_count, wrong))
+    return found + _count_in_grid(truth, guess, type, left) if any(left) else found
