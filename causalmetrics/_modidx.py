@@ -3197,8 +3197,6 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                        'causalmetrics/studies/rows.py'),
                                             'causalmetrics.studies.rows.report_row': ( 'studies/rows.html#report_row',
                                                                                        'causalmetrics/studies/rows.py'),
-                                            'causalmetrics.studies.rows.reports_of': ( 'studies/rows.html#reports_of',
-                                                                                       'causalmetrics/studies/rows.py'),
                                             'causalmetrics.studies.rows.score_runs': ( 'studies/rows.html#score_runs',
                                                                                        'causalmetrics/studies/rows.py')},
             'causalmetrics.studies.stack_blocks': { 'causalmetrics.studies.stack_blocks.Block': ( 'studies/stack_blocks.html#block',

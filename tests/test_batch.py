@@ -224,7 +224,7 @@ def test_runs_may_be_put_in_anywhere_and_a_mistyped_path_corrected(study, capsys
     lines = [f"truth{i}.txt,guess{i}.txt" for i in (2, 1, 0, 0)]
     (study / "runs.csv").write_text("\n".join(["truth,guess", *lines]))
     resumed = batch(study)
-    assert "1 were there already" in capsys.readouterr().err
+    assert "1 kept from before" in capsys.readouterr().err
     assert resumed == batch(study, out="fresh.csv")
 
 
@@ -239,7 +239,7 @@ def test_rows_have_the_notes_and_speak_in_flags(tmp_path, capsys):
     (tmp_path / "runs.csv").write_text("truth,guess\nt,g\nt,c")
     batch(tmp_path)
     transposed, cyclic = rows(tmp_path)
-    assert "transposed" in transposed["notes"] and "1 have a warning" in capsys.readouterr().err
+    assert "transposed" in transposed["notes"] and "they warn of 1" in capsys.readouterr().err
     assert "--repair" in cyclic["reason"] and "repair=" not in cyclic["reason"]
 
 

@@ -245,8 +245,8 @@ def test_the_way_out_of_mixed_levels_works(guesses):
 def test_runs_that_share_a_truth_get_the_rows_of_single_calls(keywords):
     truth = DAG([(0, 1), (0, 2), (1, 3), (2, 3), (3, 4), (2, 5), (4, 5)])
     seen = sorted(set(truth.nodes) - {*keywords.get("hidden", ()), *keywords.get("selected", ())})
-    guesses = [random_dag(seen, 5, seed=seed) for seed in range(40)]
-    guesses[20:30] = map(dag_to_cpdag, guesses[20:30])
+    guesses = [random_dag(seen, 5, seed=seed) for seed in range(64)]
+    guesses[32:] = map(dag_to_cpdag, guesses[32:])
     guesses[3] = [*zip(seen, [*seen[1:], seen[0]], strict=True)]  # a cycle
     keys = ["shd", "adjacency_f1", "separation_distance", "parent_aid", "oset_aid"]
     once = {name: iter(v) if isinstance(v, list) else v for name, v in keywords.items()}
@@ -255,7 +255,7 @@ def test_runs_that_share_a_truth_get_the_rows_of_single_calls(keywords):
         report = compare(truth, guess, metrics=keys, **keywords)
         np.testing.assert_equal(list(row[["level", *keys]]), [report.level, *report.values()])
         assert all(why in row["reason"] for why in report.undefined.values())
-        assert all(step in row["remarks"] for step in report.steps)
+        assert all(step in row["remarks"] for step in (*report.steps, *report.remarks.values()))
 
 
 @pytest.mark.parametrize("backend", ["loky", "multiprocessing", "threading"])

@@ -133,11 +133,12 @@ class Tally:
     copy: Path | None = None
 
     def __str__(self) -> str:
+        runs = f"{self.scored:,} run{'s' * (self.scored != 1)}"
         again = f" ({self.again:,} again)" if self.again else ""
-        parts = [f"Scored {self.scored:,} runs{again}, {self.undefined:,} with a value missing"]
-        parts += [f"; {self.kept:,} were there already"] * bool(self.kept)
+        parts = [f"Scored {runs}{again}, {self.undefined:,} with a value missing"]
+        parts += [f"; {self.kept:,} kept from before"] * bool(self.kept)
         parts += [f", {self.gone:,} of them with a file that is gone"] * bool(self.gone)
-        parts += [f". {self.noted:,} have a warning in their notes"] * bool(self.noted)
+        parts += [f". Read the notes: they warn of {self.noted:,}"] * bool(self.noted)
         parts += [f". The file had fewer columns, and was copied to {self.copy}"] * bool(self.copy)
         return "".join(parts) + "."
 

@@ -18,12 +18,13 @@ from ..io.convert import as_graph
 from ..metrics.catalog import METRICS
 from ..metrics.separation.sc import SC_METRICS
 from ..reports.alignment import Alignment, align
-from ..reports.compare import OptionsByKey, chosen_metrics, fill_in
+from ..reports.compare import OptionsByKey, chosen_metrics
 from ..reports.report import Report
 from ..reports.settings import Settings
+from .stacked_reports import reports_of
 
 # %% auto #0
-__all__ = ['Row', 'LARGEST_STACK', 'Scoring', 'checked_jobs', 'failed_row', 'report_row', 'Run', 'reports_of', 'score_runs']
+__all__ = ['Row', 'LARGEST_STACK', 'Scoring', 'checked_jobs', 'failed_row', 'report_row', 'Run', 'score_runs']
 
 # %% ../../nbs/studies/23_rows.ipynb #9a49ff30
 def _sentences(keys: Iterable[str], by_key: Mapping[str, str]) -> str:
@@ -157,15 +158,6 @@ def _aligned(run: Run) -> Alignment | Row:
         return failed_row(run.scoring, error)
 
 # %% ../../nbs/studies/23_rows.ipynb #ed1ce214
-def reports_of(alignments: list[Alignment], chosen: dict[str, dict[str, Any]]) -> list[Report]:
-    """The report of each alignment."""
-    reports = list(map(Report, alignments))
-    for report in reports:
-        for key, options in chosen.items():
-            fill_in(report, METRICS[key], options)
-    return reports
-
-
 def _rows(scoring: Scoring, held: list[Alignment | Row]) -> list[Row]:
     """The rows of some runs, of which those that failed have theirs already."""
     try:
