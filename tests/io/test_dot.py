@@ -10,7 +10,7 @@ import igraph
 import networkx as nx
 import pytest
 
-from causalmetrics import ADMG, DAG, PAG, CausalGraph, GraphError, as_graph, read_graph
+from causalmetrics import ADMG, DAG, DMG, PAG, CausalGraph, GraphError, as_graph, read_graph
 from causalmetrics.io.files import parse_graph
 from causalmetrics.io.writing import render_graph
 
@@ -175,6 +175,7 @@ def test_the_dot_of_igraph_networkx_and_causal_learn(tmp_path):
         ("dag { 1 [label=x]; 2 [label=y]; 1 -> 2 }", DAG("1 --> 2")),
         ("X -> {M Y} M -> Y", DAG("X --> M + Y, M --> Y")),
         ("X [exposure]\nX -> Y\nX <-> Z", ADMG("X --> Y, X <-> Z")),
+        ("dag { a -> a -> b }", DMG("a --> a --> b")),
         ("a @-> b <-@ c", PAG("a o-> b <-o c")),
         ("dag { edge [e] edge -> subgraph }", DAG("edge --> subgraph")),
     ],

@@ -52,6 +52,7 @@ def test_hugins_own_forms():
         ("(A |)", "(A", "expected a node or a potential"),
         ("node C { }", "node C { } node E { }", "'E'"),
         ("node C { }", "node C { } node C { }", "duplicate"),
+        ("potential (A |)", '"potential (A |)', "cut short"),
         ("(); }\n}", "(", "cut short"),
     ],
 )

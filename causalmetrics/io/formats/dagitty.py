@@ -54,8 +54,12 @@ _CLASSES = {
 
 def _claim(graph: Statements) -> Claim:
     """The classes that the text may mean, best first."""
-    arcs_only = all(edge.arrow in ("->", "<-", "<->") for edge in graph.edges)
-    names = _CLASSES.get(graph.keyword or "dag" * arcs_only, ())
+    arrows = {edge.arrow for edge in graph.edges}
+    is_admg = "<->" in arrows and arrows <= {"->", "<-", "<->"}
+    keyword = graph.keyword or "dag" * is_admg
+    if keyword == "dag" and any(not {*edge.tails}.isdisjoint(edge.heads) for edge in graph.edges):
+        return claimed("DMG")
+    names = _CLASSES.get(keyword, ())
     return tuple(kind for name in names for kind in claimed(name))
 
 # %% ../../../nbs/io/formats/04_dagitty.ipynb #4dce3fec

@@ -86,15 +86,16 @@ class _Keys:
             key = _required(data, "key")
             if value := (data.text or "").strip():
                 own[self.names.get(key, key)] = value
-            labels = ((label.text or "").strip() for label in data.iter("NodeLabel"))
-            if len(data) and (label := next(filter(None, labels), "")):
-                own["label"] = label
+            if len(data):
+                found = data.findall("*/NodeLabel") or data.findall("*/Realizers/*/NodeLabel")
+                labels = [text for label in found if (text := (label.text or "").strip())]
+                own |= {"label": labels[0]} if labels else {}
         return merged(self.defaults[element.tag], own)
 
 # %% ../../../nbs/io/formats/07_graphml.ipynb #6a5fcdee
 def _mark(edge: Element, graph: Element) -> str | None:
     """The mark of an edge, or `None` for a bare arc."""
-    for arrows in edge.iter("Arrows"):
+    for arrows in edge.iterfind("data/*/Arrows") if len(edge) else ():
         return yed_mark(arrows.get("source", "none"), arrows.get("target", "none"))
     if "directed" in edge.attrib:
         return None if as_flag("an edge's directed", edge.get("directed")) else "---"

@@ -18,14 +18,14 @@ from ..raw_graph import Options, RawGraph
 __all__ = ['HUGIN', 'read_hugin']
 
 # %% ../../../nbs/io/formats/14_hugin.ipynb #a84510ce
-_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]++|\\.)*+"|%.*+|//.*+')
+_STRING_OR_COMMENT = re.compile(r'(")(?:[^"\\]++|\\(?s:.))*+"?|%.*+|//.*+')
 _PIECE = re.compile(r"([^{};]*+)([{};]|\Z)")
 
 
 def _heads(text: str) -> list[str]:
     """The heads of a file's blocks, in order."""
     heads, depth = [], 0
-    text = _STRING_OR_COMMENT.sub(" ", text)
+    text = _STRING_OR_COMMENT.sub(r"\1 ", text)
     check_size(nodes=sum(1 for _ in re.finditer(r"\bnode\s", text)))
     for found in _PIECE.finditer(text):
         depth += (found[2] == "{") - (found[2] == "}")
