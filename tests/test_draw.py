@@ -8,6 +8,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -306,3 +307,10 @@ def test_a_witness_is_lit_in_the_graph_that_it_belongs_to():
         lit = [sum("witness" in own for own in classes(p, "edge").values()) for p in panels]
         count = len(mistake.witness.edges)
         assert lit == ([count, 0] if mistake.witness.graph == "truth" else [0, count])
+
+
+def test_opposite_arcs_are_drawn_as_they_are_scored():
+    feedback, guess = nx.DiGraph(["AB", "BA", "BC", "CA"]), nx.DiGraph(["AB", "BA", "BC"])
+    assert "B --> A" in classes(draw(feedback).svg, "edge")
+    assert "B --> A" in classes(draw(feedback, guess).panels[1], "edge")
+    assert "A --- B" in classes(draw("A --> B --> C", guess).panels[1], "edge")

@@ -88,7 +88,7 @@ def _read(
     if isinstance(edges, str):
         names, triples = parse_arrows(edges)
     elif hasattr(edges, "nodes") or not isinstance(edges, Iterable):  # networkx would yield nodes
-        raise GraphError(f"a {type(edges).__name__} is no list of edges", _AS_GRAPH)
+        raise GraphError(f"an object of type {type(edges).__name__} is no list of edges", _AS_GRAPH)
     else:
         triples = list(map(_triple, bounded(edges)))
         names = [*map(itemgetter(0), triples), *map(itemgetter(2), triples)]
