@@ -3185,6 +3185,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                      'causalmetrics/studies/rows.py'),
                                             'causalmetrics.studies.rows._alignment': ( 'studies/rows.html#_alignment',
                                                                                        'causalmetrics/studies/rows.py'),
+                                            'causalmetrics.studies.rows._ceilings': ( 'studies/rows.html#_ceilings',
+                                                                                      'causalmetrics/studies/rows.py'),
                                             'causalmetrics.studies.rows._is_due_to_options': ( 'studies/rows.html#_is_due_to_options',
                                                                                                'causalmetrics/studies/rows.py'),
                                             'causalmetrics.studies.rows._rows': ( 'studies/rows.html#_rows',

@@ -16,7 +16,6 @@ from ..graphs.errors import GraphError, Setting, Wording, advise, flag, in_pytho
 from ..graphs.nodes import listed
 from ..io.convert import as_graph
 from ..metrics.catalog import METRICS
-from ..metrics.separation.sc import SC_METRICS
 from ..reports.alignment import Alignment, align
 from ..reports.compare import OptionsByKey, chosen_metrics
 from ..reports.report import Report
@@ -68,7 +67,7 @@ class Scoring(NamedTuple):
     @property
     def errors(self) -> dict[str, str]:
         """The column for the standard error of each metric that may be estimated."""
-        return {key: f"{key}_standard_error" for key in self.chosen if METRICS[key] in SC_METRICS}
+        return {key: f"{key}_standard_error" for key in self.chosen if METRICS[key].estimable}
 
     @property
     def columns(self) -> list[str]:
@@ -96,15 +95,17 @@ def failed_row(scoring: Scoring, cause: str | BaseException) -> Row:
     return dict.fromkeys(scoring.columns, "") | numbers | {"reason": cause}
 
 # %% ../../nbs/studies/23_rows.ipynb #1bcbb9a7
+def _ceilings(scoring: Scoring, report: Report) -> Iterator[tuple[str, int]]:
+    for key, options in scoring.chosen.items():
+        if (metric := METRICS[key]).divisor and key not in report.undefined:
+            counted = metric.view(report.alignment.comparison(metric), **options)
+            yield key, 1 if scoring.normalized else metric.divisor(counted)
+
+
 def report_row(scoring: Scoring, report: Report) -> Row:
     """The row of a run that was scored."""
     report, keys = report.worded(scoring.wording), scoring.chosen
     remarks = [*report.steps, _sentences(keys, report.remarks)]
-    ceilings = {
-        key: 1 if scoring.normalized else divisor(report.alignment.comparison(METRICS[key]))
-        for key in keys
-        if (divisor := METRICS[key].divisor) and key not in report.undefined
-    }
     return {
         "level": report.level,
         **(report.normalized if scoring.normalized else report.raw),
@@ -113,7 +114,7 @@ def report_row(scoring: Scoring, report: Report) -> Row:
         "notes": " ".join(report.notes),
         "remarks": " ".join(filter(None, remarks)),
         **{column: report.errors.get(key, nan) for key, column in scoring.errors.items()},
-        "ceilings": ceilings,
+        "ceilings": dict(_ceilings(scoring, report)),
     }
 
 # %% ../../nbs/studies/23_rows.ipynb #f68b3dc5
