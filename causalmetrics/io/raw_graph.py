@@ -24,7 +24,7 @@ from .names import are_positions, distinct, ordered
 
 # %% auto #0
 __all__ = ['Kind', 'Claim', 'MARK_WORDS', 'MARK_SPELLINGS', 'Arc', 'Options', 'classify', 'class_name', 'claimed', 'as_mark',
-           'says_latent', 'check_arrow_count', 'RawGraph', 'raw_graph_of']
+           'check_arrow_count', 'RawGraph', 'raw_graph_of']
 
 # %% ../../nbs/io/21_raw_graph.ipynb #9e3adc95
 Kind = type[CausalGraph]
@@ -156,20 +156,6 @@ def as_mark(text: object) -> str:
     if mark is None:
         raise GraphError(f"{text!r} is no edge mark: use -->, ---, <->, o->, o-o or o--")
     return mark
-
-
-def says_latent(attributes: Mapping[str, Any]) -> bool:
-    """Tell whether a node's attributes mark it latent, as dagitty, DoWhy or we write that.
-
-    Examples:
-
-        >>> says_latent({"latent": 1}), says_latent({"observed": "no"}), says_latent({"latent": 0})
-        (True, True, False)
-    """
-    no = ("0", "false", "no", "")
-    if str(attributes.get("observed", "yes")).lower() in no:
-        return True
-    return any(str(attributes.get(key, "")).lower() not in no for key in ("latent", "unobserved"))
 
 # %% ../../nbs/io/21_raw_graph.ipynb #0ac0b20b
 def check_arrow_count(text: str) -> None:

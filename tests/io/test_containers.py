@@ -92,6 +92,7 @@ class Pairs:
         ([{"A", "B"}], {}, "tuples"),
         ({"A": ["B"]}.items(), {}, "one name"),
         (pd.Series([0, 1]), {}, "square"),
+        (nx.DiGraph([("A", "B", {"dir": '"none"'})]), {}, "dir=.*read_graph"),
         ("0,0.9\n0,0\n0,0", {"convention": "row-to-column"}, "3 rows and 2 columns"),
         (",1\n1,2\n2,3\n0,3", {"convention": "row-to-column"}, "row 1 has numbers"),
         (Tensor([[0]], {"get"}), {}, "call get first"),
@@ -121,6 +122,13 @@ def test_networkx_arcs_keep_their_weights_and_loops():
     assert as_graph(graph).edges == (("A", "-->", "B"), ("B", "-->", "A"))
     assert as_graph(graph, threshold=0.5) == DAG("A --> B")
     assert as_graph(nx.DiGraph([("A", "A"), ("A", "B")])) == DMG("A --> A --> B")
+
+
+def test_networkx_attributes_count_as_in_a_file():
+    graph = nx.DiGraph([("A", "B", {"edgetype": "<->"}), ("U", "A")])
+    nx.set_node_attributes(graph, {"A": 0.0, "B": np.nan, "U": 1.0}, "latent")
+    g = as_graph(graph)
+    assert (g.edges, g.latent) == (ADMG("U --> A <-> B").edges, {"U"})
 
 
 def test_pyagrum_networks():

@@ -21,10 +21,10 @@ from .learners import read_learner
 from .lineage import lineage
 from .networkx_graphs import read_networkx, read_pywhy
 from ..options import refuse_unused
-from ..raw_graph import Options, RawGraph
+from ..raw_graph import Options
 
 # %% auto #0
-__all__ = ['read_object', 'networkx_raw_graph']
+__all__ = ['read_object']
 
 # %% ../../../nbs/io/objects/00_dispatch.ipynb #ccc3b115
 _VIEWS = {"builtins.dict_keys", "builtins.dict_items"}
@@ -79,9 +79,3 @@ def read_object(obj: Any, options: Options) -> Source | CausalGraph:
         "pass arrow text, a matrix, a frame, a list of edges, a whole graph of networkx, pgmpy, "
         "pywhy-graphs or pyAgrum, or a fitted learner or its result",
     )
-
-# %% ../../../nbs/io/objects/00_dispatch.ipynb #bc626707
-def networkx_raw_graph(graph: Any, threshold: float | None) -> RawGraph:
-    """Read a networkx graph that was parsed from a file."""
-    options = Options(threshold=threshold)
-    return read_networkx(graph, options).cut(options)

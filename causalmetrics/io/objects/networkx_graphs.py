@@ -13,17 +13,18 @@ from ...graphs.admg import ADMG
 from ...graphs.ag import AG
 from ...graphs.cpdag import CPDAG
 from ...graphs.dag import DAG
-from ...graphs.errors import GraphError, Setting, advise, some_of
+from ...graphs.errors import GraphError, Setting, advise, advise_call, some_of
 from ...graphs.limits import check_size
 from ...graphs.mag import MAG
 from ...graphs.mpdag import MPDAG
 from ...graphs.pag import PAG
 from ...graphs.pdag import PDAG
 from ..edge_lists import EdgeList, ListedEdge
+from ..formats.attributes import AttributedEdge, edge_mark, nodes_by_role
 from ..lagged.lag_columns import lag_title, read_lags, with_lags
 from .lineage import lineage
 from ..options import WEIGHING, refuse_unused
-from ..raw_graph import MARK_SPELLINGS, Claim, Options, as_mark, claimed, says_latent
+from ..raw_graph import Claim, Options, claimed
 from ..weights import as_weight
 
 # %% auto #0
@@ -45,21 +46,22 @@ def _with_roles(graph: Any, links: list[ListedEdge]) -> EdgeList:
     """Add to the edges what the graph says of its class and its nodes."""
     claims = (claim for name, claim in _CLAIMS.items() if name in lineage(graph))
     claim = next(claims, None) or claimed(graph.graph.get("graph_class"))
-    described = [(node, data) for node, data in graph.nodes(data=True) if data]
-    latent = [node for node, data in described if says_latent(data)]
-    selected = [node for node, data in described if data.get("selected") is True]
+    latent, selected = nodes_by_role(graph.nodes)
     return EdgeList(graph.nodes, links, [*latent, *getattr(graph, "latents", ())], claim, selected)
 
 # %% ../../../nbs/io/objects/01_networkx_graphs.ipynb #4d0dff70
-def _own_mark(u: Hashable, v: Hashable, data: Mapping[str, Any]) -> str | None:
-    """Give the mark that an edge's attributes hold, if any."""
-    if "edge_type" in data:
-        return as_mark(data["edge_type"])
-    if isinstance(ends := data.get("marks"), Mapping):
-        return as_mark(f"{ends[u].replace('>', '<')}-{ends[v]}")
-    # "type" often holds something else, and "directed" says no more than the arc itself.
-    mark = MARK_SPELLINGS.get(str(data.get("type")).lower())
-    return None if mark == "-->" else mark
+_DRAWN = {"dir": ("none", "both", "back"), "arrowhead": ("none", "dot", "odot")}
+
+
+def _refuse_drawn_marks(edges: list[tuple[Any, Any, Mapping[str, Any]]], keys: set[Any]) -> None:
+    for key in keys & _DRAWN.keys():
+        for u, v, data in edges:
+            if str(data.get(key)).strip('"') in _DRAWN[key] and "edge_type" not in data:
+                raise GraphError(
+                    f"the edge from {u!r} to {v!r} has {key}={data[key]}, which draws another mark",
+                    advise_call("read the DOT file itself, with {}", "read_graph(path)"),
+                    "or give the edge its mark as edge_type",
+                )
 
 # %% ../../../nbs/io/objects/01_networkx_graphs.ipynb #cb27a8fc
 def _weight_key(keys: set[Hashable], options: Options) -> Hashable | None:
@@ -81,6 +83,7 @@ def read_networkx(graph: Any, options: Options) -> EdgeList:
     edges = list(graph.edges(data=True))
     keys = {key for _, _, data in edges for key in data}
     key, lag = _weight_key(keys, options) if edges else None, lag_title(keys, options.weight)
+    _refuse_drawn_marks(edges, keys)
     plain = None if graph.is_directed() else "---"
     cut = options.threshold is not None or options.rank_by
     links: list[ListedEdge] = []
@@ -88,7 +91,10 @@ def read_networkx(graph: Any, options: Options) -> EdgeList:
         weight = data.get(key)
         if weight is not None:
             weight = as_weight(weight) if cut else weight if isinstance(weight, Real) else None
-        links.append((u, (data and _own_mark(u, v, data)) or plain, v, weight))
+        said = {name: data[name] for name in data.keys() - {key, lag}}
+        links.append(
+            (u, edge_mark(AttributedEdge(u, v, said, plain)) if said else plain, v, weight)
+        )
     listed = _with_roles(graph, links)
     return with_lags(listed, [read_lags(data.get(lag)) for *_, data in edges]) if lag else listed
 

@@ -12,12 +12,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ...graphs.base import CausalGraph
-from ...graphs.errors import GraphError, NodeError, Setting, advise, some_of
+from ...graphs.errors import GraphError, Setting, advise, some_of
 from ...graphs.limits import check_size
 from ...graphs.text import SPELLINGS
 from ..edge_lists import EdgeList
 from ..lagged.lag_columns import lag_title, read_lags, with_lags
-from ..names import normal_form
+from ..names import end_names, normal_form
 from ..raw_graph import MARK_WORDS, Options
 from causalmetrics.io.tables.columns import (
     SCORE_TITLES,
@@ -76,14 +76,10 @@ def read_cells(read: Callable[[Any], Any], cells: Cells, rows: Sequence[Row]) ->
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #e61ccd8c
 def _node_names(causes: Cells, effects: Cells) -> list[Hashable]:
     """List the names, and warn of two that differ only in case, width or a final full stop."""
-    try:
-        names = list(dict.fromkeys([*causes, *effects]))
-    except TypeError as error:
-        raise NodeError(f"each end of an edge must be one name: {error}") from None
-    check_size(nodes=len(names))
+    names = end_names(causes, effects)
     seen: dict[str, Hashable] = {}
     for name in names:
-        if isinstance(name, str) and len(name) > 2:
+        if isinstance(name, str) and (len(name) > 2 or name.isdigit()):
             plain = normal_form(name, "NFKC").casefold().rstrip(".")
             if (twin := seen.setdefault(plain, name)) != name:
                 warnings.warn(f"{twin!r} and {name!r} are read as two nodes", stacklevel=2)
@@ -165,18 +161,14 @@ def _refuse_contradictions(edges: EdgeList, options: Options) -> None:
             )
 
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #7acec343
-def _check_titles(further: list[Column], options: Options) -> None:
-    """Refuse the columns that make a table something else than one graph."""
-    for title, cells, _ in further:
-        bootstrap = plain_title(title) == "direction" and not holds_marks(title, cells)
-        if (
-            bootstrap
-            and options.weight is None
-            and "strength" in [plain_title(c[0]) for c in further]
-        ):
-            raise GraphError(
-                "these are bootstrap shares, not a graph", "in R, save arcs(averaged.network(x))"
-            )
+def _refuse_bootstrap(further: list[Column], options: Options) -> None:
+    """Refuse a numeric direction beside a strength, unless the caller has chosen the weights."""
+    cells = {plain_title(title): cells for title, cells, _ in further}
+    both = options.weight is None and {"strength", "direction"} <= cells.keys()
+    if both and not holds_marks("direction", cells["direction"]):
+        raise GraphError(
+            "these are bootstrap shares, not a graph", "in R, save arcs(averaged.network(x))"
+        )
 
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #9418ec4d
 def read_edge_table(header: Sequence[Any], body: Iterable[Row], options: Options) -> EdgeTable:
@@ -189,7 +181,7 @@ def read_edge_table(header: Sequence[Any], body: Iterable[Row], options: Options
     further: list[Column] = [
         (title, columns[i], i < min(ends)) for i, title in enumerate(header) if i not in ends
     ]
-    _check_titles(further, options)
+    _refuse_bootstrap(further, options)
     lag = lag_title((title for title, _, _ in further), options.weight)
     further = [column for column in further if column[0] is not lag]
     marked = [column for column in further if holds_marks(*column[:2])]
