@@ -93,7 +93,7 @@ class Pairs:
         ({"A": ["B"]}.items(), {}, "one name"),
         (pd.Series([0, 1]), {}, "square"),
         (nx.DiGraph([("A", "B", {"dir": '"none"'})]), {}, "dir=.*read_graph"),
-        ("0,0.9\n0,0\n0,0", {"convention": "row-to-column"}, "3 rows and 2 columns"),
+        ("0,0.9\n0,0\n0,0", {"convention": "row-to-column"}, "not square"),
         (",1\n1,2\n2,3\n0,3", {"convention": "row-to-column"}, "row 1 has numbers"),
         (Tensor([[0]], {"get"}), {}, "call get first"),
         (pl.DataFrame({"from": ["A"], "to": [None]}), {}, "needs both"),

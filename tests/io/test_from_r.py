@@ -24,7 +24,7 @@ def saved(tmp_path):
 
 def test_arcs_lose_isolated_nodes_and_the_error_says_how_to_add_them(saved, capsys):
     truth = DAG("S --> L --> E")
-    with pytest.raises(NodeError, match=r"'E'.*nodes=truth\.nodes \(--add-isolated\)"):
+    with pytest.raises(NodeError, match=r"'E'.*add_isolated=True"):
         shd(truth, saved(ARCS))
     assert read_graph(saved(ARCS), nodes=truth.nodes) == CPDAG("S --- L, E")
     line = ["explain", "U --> S --> L --> E", str(saved(ARCS)), "hd", "--hidden", "U"]

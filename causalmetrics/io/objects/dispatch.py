@@ -69,7 +69,8 @@ def read_object(obj: Any, options: Options) -> Source | CausalGraph:
         return read_networkx(obj, options)
     if not classes.isdisjoint(AGRUM_CLASSES):
         return read_agrum(obj, options)
-    for read in (read_lagged, _read_table, read_causal_learn, read_learner):
+    view = type(obj).__module__.startswith("networkx.")  # a mapping that takes only its own keys
+    for read in () if view else (read_lagged, _read_table, read_causal_learn, read_learner):
         if (source := read(obj, options)) is not None:
             return source
     if _is_list(obj):

@@ -172,16 +172,18 @@ def _cells(
         check_size(edges=len(cols) // 2)
     return rows, cols, values
 
+# %% ../../../nbs/io/tables/03_matrix_tables.ipynb #022e804c
+def _refuse_numbers_above(table: list[Row], top: int) -> None:
+    for line, cells in table:
+        if line < top and any(cells) and all(as_number(cell) is not None for cell in cells):
+            raise GraphError(f"row {line} has numbers that are no part of a square matrix", _HEADER)
+
 # %% ../../../nbs/io/tables/03_matrix_tables.ipynb #e7f8563d
 def read_matrix_table(table: list[Row], options: Options) -> Source:
     """Read rows of text cells that hold an adjacency matrix."""
     from causalmetrics.io.matrices import RawMatrix, listed_entries
 
     header, first_line = _find_header([row for row in table if any(row[1])])
-    for line, cells in table:
-        above = line < (header[0] if header else first_line)
-        if above and any(cells) and all(as_number(cell) is not None for cell in cells):
-            raise GraphError(f"row {line} has numbers that are no part of a square matrix", _HEADER)
     spaced = [row for row in table if row[0] >= first_line]
     start, names, labelled = _frame(header and header[1], spaced)
     if not names and not labelled:
@@ -194,6 +196,7 @@ def read_matrix_table(table: list[Row], options: Options) -> Source:
                 "unclear",
                 _HEADER,
             )
+    _refuse_numbers_above(table, header[0] if header else first_line)
     body = [row for row in spaced if any(row[1])]
     size = len(names) if names else max(len(body), max(_width(c) for _, c in body) - start)
     if not labelled and len(body) < size == len(spaced):
