@@ -36,9 +36,9 @@ def across_bands(shares: list[Share], widths: list[int]) -> list[Share]:
 
 # %% ../../../nbs/metrics/separation/26_errors.ipynb #439fa3a3
 def error_floor(wrong: Numbers, counted: Numbers, lanes: int) -> float:
-    """The least relative error of `lanes` samples, from the two counts of each asked node."""
+    """The least error of `lanes` samples, from the two counts of each asked node."""
     if not (total := int(wrong.sum())):
         return 0.0
     value = total / int(counted.sum())
     spread = float(((wrong - value * counted) ** 2).sum()) - total * (1 - value)
-    return float((max(spread, 0) * len(wrong) / lanes) ** 0.5 / total)
+    return float((max(spread, 0) * len(wrong) / lanes) ** 0.5 / counted.sum())

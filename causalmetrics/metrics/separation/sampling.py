@@ -166,11 +166,11 @@ def _at_orders(sampler: _Sampler, orders: list[int], each: int, patience: int) -
 
 # %% ../../../nbs/metrics/separation/27_sampling.ipynb #592e2a49
 def _floored(shares: list[Share], wrong: Numbers, counted: Numbers, lanes: int) -> list[Share]:
-    sampled = (share for share in shares if share.error and not share.rare)
-    mean = mean_share([share for share in sampled for _ in range(share.orders)])
-    if lanes >= FEWEST_PER_ORDER * len(wrong) or not mean.error:
+    if lanes >= FEWEST_PER_ORDER * len(wrong):
         return shares
-    factor = max(1.0, error_floor(wrong, counted, lanes) * mean.value / mean.error)
+    sampled = [Share(0.0) if one.rare else one for one in shares for _ in range(one.orders)]
+    error = mean_share(sampled).error
+    factor = max(1.0, error_floor(wrong, counted, lanes) / error) if error else 1.0
     return [one if one.rare else one._replace(error=one.error * factor) for one in shares]
 
 # %% ../../../nbs/metrics/separation/27_sampling.ipynb #96cd7fff

@@ -23,7 +23,7 @@ def search_work(wiring: Wiring, lanes: float) -> float:
     """The work of searching `wiring` with so many lanes, in as many blocks as that takes."""
     own = wiring.compact or wiring
     visits = (4 * own.size + own.edge_count()) * (1 + min(own.size / 20_000, 2))
-    return visits * (0.3 * -(-lanes // block_width(wiring.size)) + lanes / 10_000)
+    return visits * (0.3 * -(-lanes // block_width(wiring.size)) + lanes / 20_000)
 
 
 def _pair_work(truth: Wiring, separators: Separators, pairs: float) -> float:
