@@ -1333,6 +1333,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                       'causalmetrics/io/formats/gml.py'),
                                               'causalmetrics.io.formats.gml._parse': ( 'io/formats/gml.html#_parse',
                                                                                        'causalmetrics/io/formats/gml.py'),
+                                              'causalmetrics.io.formats.gml._repeated': ( 'io/formats/gml.html#_repeated',
+                                                                                          'causalmetrics/io/formats/gml.py'),
                                               'causalmetrics.io.formats.gml._unescaped': ( 'io/formats/gml.html#_unescaped',
                                                                                            'causalmetrics/io/formats/gml.py'),
                                               'causalmetrics.io.formats.gml.read_gml': ( 'io/formats/gml.html#read_gml',

@@ -7,7 +7,7 @@ import pytest
 from scipy import sparse
 from scipy.io import mmwrite
 
-from causalmetrics import DAG, GraphError
+from causalmetrics import DAG, GraphError, LaggedGraph
 from causalmetrics.io.files import parse_graph
 from causalmetrics.io.writing import render_graph
 
@@ -44,6 +44,14 @@ def test_the_matrix_and_its_names_among_other_arrays():
     assert parse_graph(data, "g.npz") == DAG("c --> b + a, a --> b")
     theirs = np.load(io.BytesIO(render_graph(DAG("b --> a"), "npz")))
     assert (theirs["adjacency"].tolist(), [*theirs["nodes"]]) == ([[0, 0], [1, 0]], ["a", "b"])
+
+
+def test_tigramites_marks():
+    marks = np.full((2, 2, 2), "", "U3")
+    marks[0, 1, 1] = "-->"
+    expected = LaggedGraph("X[t-1] --> Y[t]")
+    assert parse_graph(saved(np.save, marks), "g.npy", nodes=["X", "Y"]) == expected
+    assert parse_graph(saved(np.savez, graph=marks, var_names=["X", "Y"]), "g.npz") == expected
 
 
 PARTS = {"format": "coo", "shape": [2, 2], "data": [1], "row": [0]}

@@ -6,7 +6,7 @@ import igraph
 import networkx as nx
 import pytest
 
-from causalmetrics import DAG, DMG, MAG, PAG, PDAG, CausalGraph, GraphError, read_graph
+from causalmetrics import DAG, DMG, MAG, PAG, PDAG, CausalGraph, GraphError, LaggedGraph, read_graph
 from causalmetrics.io.files import parse_graph
 from causalmetrics.io.writing import render_graph
 
@@ -62,9 +62,17 @@ def test_flags_as_numbers(saved):
 
 
 def test_a_lag_is_never_dropped(saved):
-    assert saved(nx.DiGraph([("A", "B", {"lag": 0})])) == DAG("A --> B")
+    graph = nx.DiGraph([("A", "B", {"lag": 2}), ("B", "C", {"lag": 0})])
+    assert saved(graph) == LaggedGraph("A[t-2] --> B[t] --> C[t]")
+    graph.add_edge("A", "C")
     with pytest.raises(GraphError, match="lag"):
-        saved(nx.DiGraph([("A", "B", {"lag": 1})]))
+        saved(graph)
+
+
+@pytest.mark.parametrize("lags", [[1], [1, 2]])
+def test_a_list_of_lags_in_gml(lags):
+    text = "\n".join(nx.generate_gml(nx.DiGraph([("A", "B", {"time_lag": lags})])))
+    assert parse_graph(text) == LaggedGraph(", ".join(f"A[t-{lag}] --> B[t]" for lag in lags))
 
 
 @pytest.mark.parametrize("suffix", ["gml", "graphml", "dot"])

@@ -120,7 +120,7 @@ def test_an_arrowtail_that_is_not_drawn_is_pointed_out():
         ("digraph { A -> B [lhead=cluster_0] }", "cluster"),
         ('digraph { A -> B [edge_type="o->", dir=both] }', "drawn as <->"),
         ("digraph { A -> B [edge_type=activates] }", "'activates' is no edge mark"),
-        ("digraph { A -> B [lag=2] }", "lag"),
+        ("digraph { A -> B [lag=-2] }", "lag"),
         ("digraph { A [latent=maybe] }", "'maybe'"),
         ("digraph { node -> B }", "keyword"),
         ("dag { A [latent=false] }", "takes for latent"),

@@ -20,6 +20,7 @@ from causalmetrics import (
     PDAG,
     CausalGraph,
     GraphError,
+    LaggedGraph,
     read_graph,
     write_graph,
 )
@@ -53,6 +54,7 @@ GRAPHS = [
     CausalGraph("A --> B --> A"),
     CausalGraph("A --> B"),
 ]
+LAGGED = LaggedGraph("X[t-1] --> X[t] --- Y[t], X[t-2] --> Y[t], Z[t]")
 # For each feature: a graph that has it, and the word by which a refusal names it.
 HAVING = {
     "marks": (CausalGraph("A o-> B --> A <-> C --- B"), "hold"),
@@ -82,7 +84,7 @@ def sample(format):
 
 
 def test_the_graphs_here_are_of_every_class():
-    assert {type(g) for g in GRAPHS} == set(KINDS.values())
+    assert {type(g) for g in [*GRAPHS, LAGGED]} == set(KINDS.values())
 
 
 @every_format
@@ -98,7 +100,7 @@ def test_a_format_is_known_by_its_suffixes_and_by_its_looks(format):
 
 
 @every_writer
-@pytest.mark.parametrize("g", GRAPHS, ids=repr)
+@pytest.mark.parametrize("g", [*GRAPHS, LAGGED], ids=repr)
 def test_every_class_comes_back_or_is_refused(format, g):
     try:
         back = there_and_back(g, format, kind=None if "class" in format.holds else type(g))

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ...graphs.errors import GraphError, LimitError, Setting, advise, some_of
 from ...graphs.limits import check_size
 from ..edge_lists import EdgeList
+from ..lagged.lag_columns import lag_title, read_lags, with_lags
 from ..names import are_positions, distinct
 from ..raw_graph import MARK_SPELLINGS, Claim, Options, as_mark, claimed
 from ..tables.columns import is_lag
@@ -109,19 +110,10 @@ def _stated_mark(edge: AttributedEdge, given: Attributes) -> str | None:
     return None if mark == "-->" else mark  # "directed" says no more than the arc itself
 
 # %% ../../../nbs/io/formats/21_attributes.ipynb #37c28dec
-_is_lag = lru_cache(1024)(is_lag)
-
-
 def edge_mark(edge: AttributedEdge) -> str | None:
     """The mark of an edge, or `None` if it is a bare arc."""
     if not (given := edge.attributes and _given(edge.attributes)):
         return edge.mark
-    for key in filter(_is_lag, edge.attributes):
-        if as_number(lag := given.get(_plain_key(key), 0)) != 0:
-            raise GraphError(
-                f"an edge has the {key} {lag!r}, and time lags are not read from attributes",
-                "save the edges as a table with a lag column",
-            )
     if (stated := _stated_mark(edge, given)) is None:
         if "directed" in given and edge.mark in (None, "---"):
             return None if as_flag("directed", given["directed"]) else "---"
@@ -149,7 +141,7 @@ def _weight_key(edges: Sequence[Attributes], options: Options) -> str | None:
     numeric = [
         key
         for key in sorted(keys)
-        if not (_LAYOUT.fullmatch(key) or _is_lag(key))
+        if not (_LAYOUT.fullmatch(key) or is_lag(key))
         and all(as_number(given.get(key, "?")) is not None for given in edges)
     ]
     if len(numeric) > (options.weight is None):
@@ -206,7 +198,10 @@ def read_attributes(graph: AttributedGraph, options: Options, claim: Claim = ())
             raise error.about(f"from {edge.tail!r} to {edge.head!r}") from None
     latent, selected = nodes_by_role(graph.nodes)
     claim = claimed(_given(graph.attributes).get("graphclass")) or claim
-    return EdgeList(list(graph.nodes), edges, latent, claim, selected)
+    listed = EdgeList(list(graph.nodes), edges, latent, claim, selected)
+    if lag := lag_title({key for edge in graph.edges for key in edge.attributes}, options.weight):
+        return with_lags(listed, [read_lags(edge.attributes.get(lag)) for edge in graph.edges])
+    return listed
 
 # %% ../../../nbs/io/formats/21_attributes.ipynb #23dc9fcf
 def without_groups(graph: AttributedGraph, groups: Collection[Hashable]) -> AttributedGraph:

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -80,13 +81,27 @@ def _parse(text: str) -> _Pairs:
     return stack[0]
 
 # %% ../../../nbs/io/formats/06_gml.ipynb #9c3b1b7a
+def _repeated(pairs: _Pairs) -> dict[str, tuple[str, ...]]:
+    """The keys that have several plain values, with those."""
+    values = defaultdict(list)
+    for key, value in pairs:
+        if isinstance(value, str):
+            values[key].append(value)
+    return {
+        key: tuple(one for one in several if one != "_networkx_list_start")
+        for key, several in values.items()
+        if len(several) > 1
+    }
+
+
 def _entries(graph: _Pairs, kind: str, *needed: str) -> Iterator[dict[str, Any]]:
     """The attributes of each node, or of each edge."""
     for number, pairs in enumerate((value for key, value in graph if key == kind), 1):
         attributes = dict(pairs) if isinstance(pairs, list) else {}
+        if attributes and len(attributes) < len(pairs):
+            attributes |= _repeated(pairs)
         for key in needed:
-            repeated = len(attributes) < len(pairs) and sum(key == one[0] for one in pairs) > 1
-            if repeated or not isinstance(attributes.get(key), str):
+            if not isinstance(attributes.get(key), str):
                 raise GraphError(f"not valid GML: {kind} number {number} needs exactly one {key}")
         yield attributes
 

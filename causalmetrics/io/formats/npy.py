@@ -52,15 +52,18 @@ def load_array(data: bytes) -> Array:
 # %% ../../../nbs/io/formats/08_npy.ipynb #8b93e68b
 def array_source(array: Array, labels: list[Hashable] | None = None) -> Source:
     """What a loaded array says."""
+    from causalmetrics.io.lagged.arrays import LagArray
     from causalmetrics.io.matrices import RawMatrix, dense_entries
 
+    if array.ndim == 3 and array.dtype.kind in "biufU":
+        return LagArray(array, names=labels)
     if array.dtype.kind not in "biuf":
         raise GraphError(f"the array must hold real numbers, not {array.dtype}")
     return RawMatrix(dense_entries(array), labels)
 
 
 def read_npy(data: bytes, options: Options) -> Source:
-    """Read a square array."""
+    """Read a square array, or an array of lags."""
     return array_source(load_array(data))
 
 # %% ../../../nbs/io/formats/08_npy.ipynb #b934bc14
