@@ -1225,6 +1225,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                      'causalmetrics/io/formats/attributes.py'),
                                                      'causalmetrics.io.formats.attributes._is_missing': ( 'io/formats/attributes.html#_is_missing',
                                                                                                           'causalmetrics/io/formats/attributes.py'),
+                                                     'causalmetrics.io.formats.attributes._name': ( 'io/formats/attributes.html#_name',
+                                                                                                    'causalmetrics/io/formats/attributes.py'),
                                                      'causalmetrics.io.formats.attributes._plain_key': ( 'io/formats/attributes.html#_plain_key',
                                                                                                          'causalmetrics/io/formats/attributes.py'),
                                                      'causalmetrics.io.formats.attributes._roles': ( 'io/formats/attributes.html#_roles',

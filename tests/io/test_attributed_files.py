@@ -155,7 +155,7 @@ GROUPED += yed_node("n1", "C") + yed_edge("n0::n0", "n0::n1")
         (gml('comment "on\ntwo lines" # ]\n'), "A --> B"),
         (gml("directed 1").replace("directed 1", "", 1), "A --> B"),
         (
-            '{"directed": true, "nodes": [{"name": "A"}, {"name": "B"}],'
+            '{"directed": true, "nodes": [{"Name": "A"}, {"name": null, "label": "B"}],'
             ' "links": [{"source": 1, "target": 0}]}',
             "B --> A",
         ),

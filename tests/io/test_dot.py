@@ -171,7 +171,7 @@ def test_the_dot_of_igraph_networkx_and_causal_learn(tmp_path):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("dag { a -> b [style=invis]; b -> c [dir=back] }", DAG("a --> b --> c")),
+        ("dag { a -> b [style=invis]; b -> c [dir=back, type=undirected] }", DAG("a --> b --> c")),
         ("dag { 1 [label=x]; 2 [label=y]; 1 -> 2 }", DAG("1 --> 2")),
         ("X -> {M Y} M -> Y", DAG("X --> M + Y, M --> Y")),
         ("X [exposure]\nX -> Y\nX <-> Z", ADMG("X --> Y, X <-> Z")),

@@ -13,10 +13,11 @@ from ...graphs.base import CausalGraph
 from ...graphs.errors import GraphError
 from ...graphs.nodes import LaggedNode, Node
 from ...graphs.text import parse_arrows
+from .record import Format, opens_with
 from ..raw_graph import Options, RawGraph, check_arrow_count, claimed, class_name
 
 # %% auto #0
-__all__ = ['VERSION', 'stamp', 'read_stamp', 'stamped', 'read_arrows', 'write_arrows']
+__all__ = ['VERSION', 'ARROWS', 'stamp', 'read_stamp', 'stamped', 'read_arrows', 'write_arrows']
 
 # %% ../../../nbs/io/formats/01_arrows.ipynb #7c857af4
 VERSION = 1
@@ -109,3 +110,8 @@ def read_arrows(text: str, options: Options) -> CausalGraph:
 def write_arrows(g: CausalGraph) -> str:
     """Write g as stamped arrow text, an edge on each line."""
     return "\n".join([f"# {stamp(g)}", *g.statements(), ""])
+
+
+ARROWS = Format(
+    "arrows", "arrow text", (".txt",), read_arrows, write_arrows, opens_with("# causalmetrics ")
+)

@@ -155,6 +155,12 @@ def _weight_key(edges: Sequence[Attributes], options: Options) -> str | None:
 _SERIAL = re.compile(r"n?\d+(::n\d+)*")
 
 
+def _name(node: Any, attributes: Attributes, keys: Sequence[str]) -> Any:
+    """The first of these attributes that a node has, or else its id. Here NA is a name."""
+    own = {_plain_key(key): value for key, value in attributes.items()} if keys else {}
+    return next((str(own[key]) for key in keys if own.get(key) is not None), node)
+
+
 class AttributedGraph(NamedTuple):
     """What a file lists: the attributes of each node by its id, the edges, and its own."""
 
@@ -169,10 +175,7 @@ class AttributedGraph(NamedTuple):
     def named_by(self, *keys: str) -> AttributedGraph:
         """Name each node by the first of these attributes that it has, or else by its id."""
         check_size(len(self.nodes), len(self.edges))
-        names = [
-            next((str(attributes[key]) for key in keys if key in attributes), node)
-            for node, attributes in self.nodes.items()
-        ]
+        names = [_name(node, own, keys) for node, own in self.nodes.items()]
         names = distinct(map(int, names) if are_positions(names) else names)
         new = dict(zip(self.nodes, names, strict=True))
         try:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 
 from ...graphs.errors import choose
-from .arrows import read_arrows, write_arrows
+from .arrows import ARROWS
 from .bif import BIF
 from .bnlearn import MODEL_STRING
 from .dagitty import DAGITTY
@@ -20,18 +20,15 @@ from .matrix_market import MATRIX_MARKET
 from .networkx_json import JSON
 from .npy import NPY
 from .npz import NPZ
-from .record import Format, opens_with
+from .record import Format
 from .tables import CSV, R_TABLE, TSV, XLSX
 from .tetrad import TETRAD
 from .unread import refuse_by_looks
 
 # %% auto #0
-__all__ = ['ARROWS', 'FORMATS', 'SUFFIXES', 'named_format', 'suffix_format', 'announced_format']
+__all__ = ['FORMATS', 'SUFFIXES', 'named_format', 'suffix_format', 'announced_format']
 
 # %% ../../../nbs/io/formats/00_catalog.ipynb #1a83ed29
-ARROWS = Format(
-    "arrows", "arrow text", (".txt",), read_arrows, write_arrows, opens_with("# causalmetrics ")
-)
 _LISTED = (
     ARROWS,
     MATRIX_MARKET,

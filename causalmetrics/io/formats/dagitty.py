@@ -79,6 +79,9 @@ def _looks_like_dagitty(text: str) -> bool:
     return "-->" not in text and bool(_OWN_SYNTAX.search(_QUOTED_OR_COMMENT.sub("", text)))
 
 # %% ../../../nbs/io/formats/04_dagitty.ipynb #ec0e6cf7
+_MARK_KEYS = {"edge_type", "edgetype", "type", "mark", "directed"}
+
+
 def read_dagitty(text: str, options: Options) -> EdgeList:
     """Read dagitty's model code, with or without a keyword."""
     check_arrow_count(text)
@@ -91,7 +94,9 @@ def read_dagitty(text: str, options: Options) -> EdgeList:
     statements = Statements(text, dagitty=True, bare=bare)
     nodes = {node: _in_full(node, attributes) for node, attributes in statements.nodes.items()}
     edges = [
-        AttributedEdge(u, v, own, DAGITTY_MARKS[arrow])
+        AttributedEdge(
+            u, v, {key: own[key] for key in own.keys() - _MARK_KEYS}, DAGITTY_MARKS[arrow]
+        )
         for tails, arrow, heads, own, _ in statements.edges
         for u in tails
         for v in heads
