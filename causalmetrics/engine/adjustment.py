@@ -16,7 +16,8 @@ from .walks import Mask, above, below, open_walks, step
 from .wiring import Steps, Wiring, unshielded
 
 # %% auto #0
-__all__ = ['Adjusted', 'adjust', 'adjust_compactly', 'optimal_set', 'not_amenable', 'possibly_below', 'possibly_above']
+__all__ = ['Adjusted', 'adjust', 'adjust_compactly', 'optimal_set', 'has_arrow', 'not_amenable', 'possibly_below',
+           'possibly_above']
 
 # %% ../../nbs/engine/05_adjustment.ipynb #cfb98154
 class Adjusted(NamedTuple, Generic[Mask]):
@@ -95,8 +96,8 @@ def _reach_in_bucket(
         reached[other] |= lanes
 
 
-def _has_arrow(closed: Wiring, bucket: Sequence[int]) -> bool:
-    # Members share their outside parents, so any difference is an arrow inside.
+def has_arrow(closed: Wiring, bucket: Sequence[int]) -> bool:
+    """Whether an arrow joins two members, which share all their other parents."""
     own = itemgetter(*bucket)(closed.parents)
     return bool(own.count(own[0]) < len(own))
 
@@ -108,7 +109,7 @@ def not_amenable(closed: Wiring, treatment: Masks, invisible: Steps = ()) -> Mas
         lanes = 0
         for node in bucket:
             lanes |= treatment[node]
-        if lanes and _has_arrow(closed, bucket):
+        if lanes and has_arrow(closed, bucket):
             _reach_in_bucket(closed, bucket, treatment, reached)
         elif lanes:
             for node in bucket:
@@ -129,7 +130,7 @@ def possibly_above(closed: Wiring, masks: Masks) -> Masks:
     reached = above(closed, masks)
     for bucket in closed.buckets:
         lanes = reduce(or_, map(reached.__getitem__, bucket))
-        if lanes and _has_arrow(closed, bucket):
+        if lanes and has_arrow(closed, bucket):
             steps = [(node, other) for node in bucket for other in closed.neighbours[node]]
             onward = below(unshielded(steps, closed.adjacent), [reached[node] for node, _ in steps])
             for (_, other), arrived in zip(steps, onward, strict=True):

@@ -16,6 +16,7 @@ from ...graphs.nodes import Node
 from ...graphs.queries.causes import causes_of, require_named_class
 from .blocks import aid_blocks, count_wrong_effects
 from .witnesses import Effects
+from .work import aid_work
 from ..comparison import Reads
 from ..inputs import Comparison, comparison_of
 from ..mistakes import Explanation, lane_runs
@@ -68,6 +69,7 @@ def _record(type: str, adjusted: str, reads: Reads, takes: Takes = _PLAIN_GUESS)
         divisor=Comparison.effect_count,
         mistakes=partial(aid_mistakes, type),
         reads=lambda **_: reads,
+        work=lambda both: aid_work(*_causes(both), type, both.effects),
         stack=partial(stacked_aid, type),
     )
 

@@ -28,10 +28,11 @@ from ..chosen import Chosen
 from ..verdicts import Block, Claim, Verdict, count_mistakes, pair_verdict
 
 # %% auto #0
-__all__ = ['SET_OF_PAIR', 'SMALL', 'aid_blocks', 'count_wrong_effects']
+__all__ = ['SET_OF_PAIR', 'SMALL', 'asked_lanes', 'aid_blocks', 'count_wrong_effects']
 
 # %% ../../../nbs/metrics/adjustment/23_blocks.ipynb #d6d98027
-def _asked(effects: Chosen, treatments: Sequence[int], size: int) -> Masks:
+def asked_lanes(effects: Chosen, treatments: Sequence[int], size: int) -> Masks:
+    """For each outcome, the lanes of the `treatments` that it is chosen with."""
     sharing: dict[int, tuple[Sequence[int], int]] = {}
     for lane, outcomes in enumerate(map(effects.partners.__getitem__, treatments)):
         _, lanes = sharing.get(id(outcomes), (outcomes, 0))
@@ -51,7 +52,7 @@ def _judge(
 ) -> tuple[Claims, Masks, Masks]:
     size, everything = guess.member.size, (1 << len(treatments)) - 1
     treatment = own_lanes(treatments, size)
-    asked = None if effects is None else _asked(effects, treatments, size)
+    asked = None if effects is None else asked_lanes(effects, treatments, size)
     claims = claims_of(Traced(guess, treatment, asked), type, everything)
     wrong, left = judge_treatments(truth, treatment, claims, everything, asked)
     return claims, wrong, left
