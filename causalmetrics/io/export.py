@@ -129,10 +129,12 @@ def matrix_cells(g: CausalGraph, convention: str | None, order: list[Hashable]) 
 def _labelled_array() -> Any:
     import numpy as np
 
-    def plain(array: Any) -> Any:
-        return np.asarray(array).__reduce__()
-
-    return type("LabelledArray", (np.ndarray,), {"__reduce__": plain})
+    methods = {
+        # What is computed from it, or pickled, is a plain array.
+        "__array_wrap__": lambda _, result, *context: np.asarray(result)[()],
+        "__reduce__": lambda array: np.asarray(array).__reduce__(),
+    }
+    return type("LabelledArray", (np.ndarray,), methods)
 
 # %% ../../nbs/io/03_export.ipynb #4b21cc7c
 def to_matrix(

@@ -15,8 +15,8 @@ from ..raw_graph import MARK_SPELLINGS, MARK_WORDS, as_mark
 from ..weights import as_number, as_weight
 
 # %% auto #0
-__all__ = ['ENDS', 'Cells', 'WEIGHT_TITLES', 'SCORE_TITLES', 'Column', 'plain_title', 'end_columns', 'names_ends', 'is_lag',
-           'holds_marks', 'cell_mark', 'holds_numbers', 'cell_weight', 'counts', 'weight_column']
+__all__ = ['ENDS', 'Cells', 'MARK_TITLES', 'WEIGHT_TITLES', 'SCORE_TITLES', 'Column', 'plain_title', 'end_columns', 'names_ends',
+           'is_lag', 'holds_marks', 'cell_mark', 'holds_numbers', 'cell_weight', 'counts', 'weight_column']
 
 # %% ../../../nbs/io/tables/00_columns.ipynb #00ed5823
 ENDS = (
@@ -67,14 +67,14 @@ def is_lag(title: object) -> bool:
     return bool(re.search(r"(?i:delay|(?<![fl])lag|^tau$)|(?<=[a-z])Lag", str(title)))
 
 # %% ../../../nbs/io/tables/00_columns.ipynb #5559a490
-_MARK_TITLES = ("edgetype", "mark", "direction", "dependency")
+MARK_TITLES = ("edgetype", "mark", "direction", "dependency")
 _MARK_FLAGS = {prefix + word: mark for mark, word in MARK_WORDS.items() for prefix in ("", "is")}
 
 
 def holds_marks(title: object, cells: Cells) -> bool:
     """Tell whether a column gives the marks of the edges."""
     title = plain_title(title)
-    if title in _MARK_FLAGS or (title in _MARK_TITLES and not holds_numbers(title, cells)):
+    if title in _MARK_FLAGS or (title in MARK_TITLES and not holds_numbers(title, cells)):
         return True
     return any(str(cell).lower() in MARK_SPELLINGS for cell in set(map(str, cells)))
 
@@ -120,9 +120,10 @@ def _numbers_rows(title: object, cells: Cells, before_ends: bool) -> bool:
     title = plain_title(title)
     if title in WEIGHT_TITLES + SCORE_TITLES:
         return False
-    if _ROW_TITLES.fullmatch(title) and (before_ends or len(title) > 1):
+    titled = bool(_ROW_TITLES.fullmatch(title)) and (before_ends or len(title) > 1)
+    if titled and (before_ends or title.endswith("id")):
         return all(str(cell).isdigit() for cell in cells)
-    return before_ends and counts(cells)
+    return (titled or before_ends) and counts(cells)
 
 
 def _ranks_rows(title: object, cells: Cells) -> bool:

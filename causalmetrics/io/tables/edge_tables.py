@@ -20,6 +20,7 @@ from ..lagged.lag_columns import lag_title, read_lags, with_lags
 from ..names import end_names, normal_form
 from ..raw_graph import MARK_WORDS, Options
 from causalmetrics.io.tables.columns import (
+    MARK_TITLES,
     SCORE_TITLES,
     WEIGHT_TITLES,
     Cells,
@@ -161,13 +162,17 @@ def _refuse_contradictions(edges: EdgeList, options: Options) -> None:
             )
 
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #7acec343
-def _refuse_bootstrap(further: list[Column], options: Options) -> None:
-    """Refuse a numeric direction beside a strength, unless the caller has chosen the weights."""
-    cells = {plain_title(title): cells for title, cells, _ in further}
-    both = options.weight is None and {"strength", "direction"} <= cells.keys()
-    if both and not holds_marks("direction", cells["direction"]):
+def _refuse_coded_marks(unmarked: list[Column]) -> None:
+    titles = {plain_title(title): title for title, _, _ in unmarked}
+    if {"strength", "direction"} <= titles.keys():
         raise GraphError(
             "these are bootstrap shares, not a graph", "in R, save arcs(averaged.network(x))"
+        )
+    for title in (titles[one] for one in MARK_TITLES if one in titles):
+        raise GraphError(
+            f"the column {title!r} holds numbers, which are no edge marks",
+            "write marks such as --> and --- in it",
+            advise("if they are weights, name it with {}", Setting("weight")),
         )
 
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #9418ec4d
@@ -181,11 +186,13 @@ def read_edge_table(header: Sequence[Any], body: Iterable[Row], options: Options
     further: list[Column] = [
         (title, columns[i], i < min(ends)) for i, title in enumerate(header) if i not in ends
     ]
-    _refuse_bootstrap(further, options)
     lag = lag_title((title for title, _, _ in further), options.weight)
     further = [column for column in further if column[0] is not lag]
     marked = [column for column in further if holds_marks(*column[:2])]
-    weighted = weight_column((one for one in further if one not in marked), options.weight)
+    unmarked = [column for column in further if column not in marked]
+    if options.weight is None:
+        _refuse_coded_marks(unmarked)
+    weighted = weight_column(unmarked, options.weight)
     title, weights, flags = None, [None] * len(rows), False
     if weighted:
         title, weights = weighted[0], read_cells(cell_weight, weighted[1], rows)

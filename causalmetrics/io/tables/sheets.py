@@ -19,7 +19,7 @@ from ..edge_lists import Source
 from ..export import matrix_cells
 from ..raw_graph import Options
 from .bare_edges import bare_header, refuse_bare_delays, starts_with_an_edge
-from .columns import end_columns
+from .columns import counts, end_columns
 from .edge_tables import EdgeTable, Row, read_edge_table
 from .matrix_tables import is_numeric, is_square, read_matrix_table
 from ..weights import as_number
@@ -49,18 +49,28 @@ def _listed(rows: Iterable[Row]) -> Iterator[Row]:
     return (row for row in rows if any(row[1]) and row[1][0][:2] != "# ")
 
 
+def _starts_with_row_names(rows: list[Sequence[str]], width: int) -> bool:
+    """Tell whether rows are one cell too long for having R's row names."""
+    firsts = [row[0] for row in rows]
+    if len(rows[0]) != width + 1 or not rows[0][-1] or not all(map(str.isdigit, firsts)):
+        return False
+    if as_number(rows[0][1]) is None:
+        return True
+    return counts(firsts) and all(cell.isdigit() for row in rows for cell in row[1:3])
+
+
 def _under_header(header: Sequence[str], body: Iterator[Row], options: Options) -> EdgeTable:
-    first = next(body, None)
-    if first and len(first[1]) == len(header) + 1 and first[1][0] == "1" and first[1][-1]:
+    first = list(islice(body, HEAD))
+    if first and _starts_with_row_names([cells for _, cells in first], len(header)):
         header = ["", *header]  # write.table
-    elif first and first[1][0] == "[1,]":
+    elif first and first[0][1][0] == "[1,]":
         header = ["", *filter(None, header)]  # the console
     if not first and options.nodes is None:
         raise GraphError(
             "the edge table has no rows",
             advise("for a graph without edges, give its nodes with {}", Setting("nodes")),
         )
-    return read_edge_table(header, chain([first] if first else [], body), options)
+    return read_edge_table(header, chain(first, body), options)
 
 # %% ../../../nbs/io/tables/04_sheets.ipynb #b6527716
 def _is_title(row: Row) -> bool:
