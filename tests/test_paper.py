@@ -153,3 +153,13 @@ def test_a_plot_shows_the_means_in_order_and_names_as_text():
     assert (first, hollow, second) == ([[10, 3], [90, 7]], [[10, 3]], [[10, 1], [90, 4]])
     assert len(ax.get_legend().texts) == 2
     ax.figure.savefig(BytesIO())  # unescaped, the first name would not parse as mathematics
+
+def test_wrong_arguments_are_refused_by_name():
+    frame = study({"a": [1, 2], "b": [2, 3]})
+    for call in rank_methods, plot_study:
+        with pytest.raises(GraphError, match="One column"):
+            call(frame, ["method", "seed"])
+        with pytest.raises(GraphError, match="metric="):
+            call(frame.assign(hd=0), "method")
+    with pytest.raises(GraphError, match="pandas frame"):
+        summarize(frame.to_dict())

@@ -265,3 +265,7 @@ def test_every_backend_gives_the_same_frame(backend):
     with joblib.parallel_config(backend=backend):
         frame = compare_many(pairs, metrics=["shd", "oset_aid"], n_jobs=2)
     assert frame.equals(compare_many(pairs, metrics=["shd", "oset_aid"]))
+
+def test_names_that_do_not_fit_the_labels_are_refused():
+    with pytest.raises(GraphError, match="'pc', 1"):
+        compare_many({("pc", 1): (CHAIN, CHAIN)}, names=["learner"])

@@ -30,6 +30,8 @@ def names_of(names: Names) -> list[Hashable]:
 
 def labels(frame: pd.DataFrame, name: Hashable) -> pd.Index:
     """Each run's value in a level of the index, or in a column."""
+    if not isinstance(name, Hashable):
+        raise GraphError(f"One column or index level is wanted here, not {name!r}.")
     if name in frame.columns and name not in frame.index.names:
         return frame[[name]].set_index(name).index
     if name in frame.index.names or name in range(frame.index.nlevels):
@@ -43,6 +45,8 @@ def labels(frame: pd.DataFrame, name: Hashable) -> pd.Index:
 
 def metric_columns(frame: pd.DataFrame, metrics: Iterable[str] | None = None) -> list[str]:
     """The `metrics`, which the frame must have, or else all that it has."""
+    if not hasattr(frame, "iloc"):
+        raise GraphError(f"The runs must be a pandas frame, not a {type(frame).__name__}.")
     present = [key for key in frame.columns if key in METRICS]
     if not present:
         raise GraphError("The frame has no column named after a metric, such as 'shd'.")

@@ -127,11 +127,7 @@ def _frame(
             ceilings[key] = max(most, ceilings.get(key, 0))
     frame = pd.DataFrame(cells, pd.Index(labels), columns)
     frame.attrs["ceilings"] = ceilings
-    if not (names and cells):
-        return frame
-    if len(names) != frame.index.nlevels:
-        raise GraphError(f"The labels have {frame.index.nlevels} parts, for the names {names}.")
-    return frame.rename_axis(names)
+    return frame.rename_axis(names) if names and cells else frame
 
 # %% ../../nbs/studies/00_many.ipynb #22a7a235
 def compare_many(
@@ -191,12 +187,14 @@ def compare_many(
 
     scoring = Scoring.checked(metrics, normalized, **compare_options)
     items = runs.items() if isinstance(runs, Mapping | pd.Series) else enumerate(runs)
-    labels = []
+    labels, names = [], [names] if isinstance(names, str) else names
 
     def taken() -> Iterator[Run | Row]:
         for label, given in items:
+            if names and len(names) != (len(label) if isinstance(label, tuple) else 1):
+                raise GraphError(f"The label {label!r} does not have a part for each of {names}.")
             labels.append(label)
             yield _run(scoring, label, given)
 
     rows = track(_scored(taken(), checked_jobs(n_jobs)), length_hint(runs), "runs")
-    return _frame(rows, scoring.columns, labels, [names] if isinstance(names, str) else names)
+    return _frame(rows, scoring.columns, labels, names)
