@@ -1399,6 +1399,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                           'causalmetrics/io/formats/npy.py')},
             'causalmetrics.io.formats.npz': { 'causalmetrics.io.formats.npz._arrays': ( 'io/formats/npz.html#_arrays',
                                                                                         'causalmetrics/io/formats/npz.py'),
+                                              'causalmetrics.io.formats.npz._damaged': ( 'io/formats/npz.html#_damaged',
+                                                                                         'causalmetrics/io/formats/npz.py'),
                                               'causalmetrics.io.formats.npz._is_square': ( 'io/formats/npz.html#_is_square',
                                                                                            'causalmetrics/io/formats/npz.py'),
                                               'causalmetrics.io.formats.npz._places': ( 'io/formats/npz.html#_places',

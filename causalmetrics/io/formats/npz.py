@@ -40,6 +40,10 @@ def _arrays(data: bytes) -> dict[str, Array]:
     return {name.removesuffix(".npy"): load_array(part) for name, part in parts.items()}
 
 # %% ../../../nbs/io/formats/15_npz.ipynb #8c368df9
+def _damaged(how: object) -> GraphError:
+    return GraphError(f"the sparse matrix is damaged: {how}")
+
+
 def _places(arrays: dict[str, Array], layout: str, size: int) -> tuple[Array, Array]:
     """The row and the column of each stored value."""
     import numpy as np
@@ -54,7 +58,7 @@ def _places(arrays: dict[str, Array], layout: str, size: int) -> tuple[Array, Ar
         )
     starts, across = arrays["indptr"], arrays["indices"]
     if len(starts) != size + 1 or starts[-1] != len(across):
-        raise ValueError("its index pointers do not fit its size")
+        raise _damaged("its index pointers do not fit its size")
     along = np.searchsorted(starts, np.arange(len(across)), side="right") - 1
     return (along, across) if layout == "csr" else (across, along)
 
@@ -67,15 +71,15 @@ def _sparse_source(arrays: dict[str, Array]) -> Source:
         size, values = check_shape([int(side) for side in arrays["shape"]]), arrays["data"]
         rows, cols = _places(arrays, str(arrays["format"].astype(str)), size)
         if values.dtype.kind not in "biuf" or not values.shape == rows.shape == cols.shape:
-            raise ValueError("it needs one real number for each place")
+            raise _damaged("it needs one real number for each place")
         if size < 0 or values.ndim != 1 or ((rows < 0) | (cols < 0)).any():
-            raise ValueError("it has a negative index")
+            raise _damaged("it has a negative index")
         if ((rows >= size) | (cols >= size)).any():
-            raise ValueError("it has an index past its size")
+            raise _damaged("it has an index past its size")
     except GraphError:
         raise
     except (ValueError, LookupError, TypeError) as error:
-        raise GraphError(f"the sparse matrix is damaged: {error}") from None
+        raise _damaged(error) from None
     return RawMatrix(listed_entries(size, rows, cols, values))
 
 # %% ../../../nbs/io/formats/15_npz.ipynb #e3bb6dd8
