@@ -55,7 +55,12 @@ def readings(rows, **options):
 
 @pytest.mark.parametrize("ends", HEADERS)
 def test_one_further_column_is_the_flag_or_the_weight_whatever_it_is_called(ends):
-    for title, yes, no in ("label", 1, 0), ("score", 1, 0), ("x", "TRUE", "FALSE"), ("y", "yes", "no"):
+    for title, yes, no in (
+        ("label", 1, 0),
+        ("score", 1, 0),
+        ("x", "TRUE", "FALSE"),
+        ("y", "yes", "no"),
+    ):
         assert set(readings(table(ends, title, yes, no))) == {CHAIN}
     for title in "importance", "EdgeWeight", "whatever":
         assert set(readings(table(ends, title, -0.9, 0.5), threshold=0.5)) == {CHAIN}
@@ -65,7 +70,9 @@ def test_one_further_column_is_the_flag_or_the_weight_whatever_it_is_called(ends
 @pytest.mark.parametrize("start", [0, 1])
 def test_row_numbers_are_no_weights(title, start):
     rows = table(("from", "to"), "gain", 0.9, 0.1)
-    numbered = [[number, *row] for number, row in zip([title, *range(start, start + 6)], rows, strict=True)]
+    numbered = [
+        [number, *row] for number, row in zip([title, *range(start, start + 6)], rows, strict=True)
+    ]
     assert set(readings(numbered, threshold=0.5)) == {CHAIN}
     assert len(parse_graph(saved(row[:3] for row in numbered[:4]), kind=DMG).edges) == 3
 
@@ -76,12 +83,28 @@ def test_row_numbers_are_no_weights(title, start):
         ("from,to,flag\nA,B,0\nB,C,1\n", {}, "A, B --> C"),
         ("flag,from,to\n0,A,B\n1,B,C\n", {}, "A, B --> C"),
         ("from,to,label\nA,B,1\nB,C,0\n", {"threshold": 2}, "A --> B, C"),
-        ('"","from","to","gain"\n"7","A","B",0.9\n"3","B","C",0.1\n', {"threshold": 0.5}, "A --> B, C"),
+        (
+            '"","from","to","gain"\n"7","A","B",0.9\n"3","B","C",0.1\n',
+            {"threshold": 0.5},
+            "A --> B, C",
+        ),
         ("from,to,gain,rank\nA,B,9,1\nB,C,8,2\nA,C,1,3\n", {"threshold": 5}, "A --> B --> C"),
-        ("from,to,beta,se\nA,B,0.9,0.1\nB,C,0.1,0.9\n", {"weight": "beta", "threshold": 0.5}, "A --> B, C"),
+        (
+            "from,to,beta,se\nA,B,0.9,0.1\nB,C,0.1,0.9\n",
+            {"weight": "beta", "threshold": 0.5},
+            "A --> B, C",
+        ),
         ("from,to,beta,se\nA,B,0,0\n", {"weight": "none"}, "A --> B"),
-        ("from,to,strength\nA,B,0\nB,C,0.05\nC,D,0.4\n", {"rank_by": "p-value", "threshold": 0.05}, "A --> B --> C, D"),
-        ("from,to,strength\nA,B,0\nB,C,0.4\n", {"rank_by": "size", "threshold": 0.05}, "A, B --> C"),
+        (
+            "from,to,strength\nA,B,0\nB,C,0.05\nC,D,0.4\n",
+            {"rank_by": "p-value", "threshold": 0.05},
+            "A --> B --> C, D",
+        ),
+        (
+            "from,to,strength\nA,B,0\nB,C,0.4\n",
+            {"rank_by": "size", "threshold": 0.05},
+            "A, B --> C",
+        ),
         ("from,to,logit\nA,B,0\nB,C,-9\n", {"rank_by": "value", "threshold": -1}, "A --> B, C"),
         ("Gene1,Gene2,Type\nA,B,-\nB,C,-\n", {}, "A --> B --> C"),
         ("Gene1,Gene2,Type\nA,B,+\nB,A,-\n", {}, "A --> B --> A"),
@@ -90,7 +113,11 @@ def test_row_numbers_are_no_weights(title, start):
         ("Source,Target,Id,Weight\nA,B,0,1.0\nB,C,1,2.0\n", {}, "A --> B --> C"),
         ("TF,Target,Source\nA,B,ChIP\n", {}, "A --> B"),
         ("ID,Variable 1,Dependency,Variable 2\n1,A,-,B\n2,B,-,C\n", {}, "A --- B --- C"),
-        ("Id,Variable.1,Dependency,Variable.2\n1,A,-,B\n2,B,<->,C\n3,C,o->,D\n", {}, "A --- B <-> C o-> D"),
+        (
+            "Id,Variable.1,Dependency,Variable.2\n1,A,-,B\n2,B,<->,C\n3,C,o->,D\n",
+            {},
+            "A --- B <-> C o-> D",
+        ),
         ("from,link,to\nA,-,B\nB,->,C\n", {}, "A --- B --> C"),
         ("from,to,bidirected\nA,B,TRUE\nB,C,FALSE\n", {}, "A <-> B --> C"),
         ("from,to,weight\nA,B,0.9\nB,A,0.2\n", {}, "A --> B --> A"),
@@ -172,7 +199,9 @@ def test_bare_numbered_pairs_are_read_rightly_or_refused():
 
 def with_stored(formula, cell):
     """A workbook in which a spreadsheet has calculated the cell C2."""
-    source = zipfile.ZipFile(io.BytesIO(workbook([[None, "A", "B"], ["A", 0, formula], ["B", 0, 0]])))
+    source = zipfile.ZipFile(
+        io.BytesIO(workbook([[None, "A", "B"], ["A", 0, formula], ["B", 0, 0]]))
+    )
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as target:
         for name in source.namelist():
@@ -185,7 +214,9 @@ def with_stored(formula, cell):
 
 
 def test_a_formula_counts_by_its_stored_value_and_is_refused_without_one():
-    assert parse_graph(with_stored("=1", '<c r="C2"><f>1</f><v>1</v></c>'), "g.xlsx") == DAG("A --> B")
+    assert parse_graph(with_stored("=1", '<c r="C2"><f>1</f><v>1</v></c>'), "g.xlsx") == DAG(
+        "A --> B"
+    )
     assert parse_graph(with_stored("=0", '<c r="C2"><f>0</f><v>0</v></c>'), "g.xlsx") == DAG("A, B")
     empty = with_stored('=""', '<c r="C2" t="str"><f>""</f><v></v></c>')
     assert parse_graph(empty, "g.xlsx") == DAG("A, B")

@@ -177,7 +177,12 @@ def test_lingam_nan_is_a_hidden_cause_however_it_was_saved(tmp_path):
 def test_numerals_come_back_from_a_matrix_with_no_names(tmp_path):
     g = DAG([(str(i), str(i + 1)) for i in range(11)])
     write_graph(g, tmp_path / "g.npy")
-    for matrix in to_matrix(g), to_matrix(g, sparse=True), np.asarray(to_matrix(g)), tmp_path / "g.npy":
+    for matrix in (
+        to_matrix(g),
+        to_matrix(g, sparse=True),
+        np.asarray(to_matrix(g)),
+        tmp_path / "g.npy",
+    ):
         assert shd(g, matrix) == 0
     assert as_graph(to_matrix(g), nodes=g.nodes) == g
     assert as_graph(to_matrix(g, nodes=g.nodes), nodes=list(g.nodes)) == g

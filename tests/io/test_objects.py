@@ -87,7 +87,10 @@ def test_causal_learn_gin():
     names = [node.get_name() for node in result[0].get_nodes()]
     assert names != sorted(names)
     g = as_graph(result, nodes=["a", "b", "c", "d"])
-    assert g in (DAG(f"L1 --> L2, L1 --> {x}, L2 --> {y}") for x, y in [("a + c", "b + d"), ("b + d", "a + c")])
+    assert g in (
+        DAG(f"L1 --> L2, L1 --> {x}, L2 --> {y}")
+        for x, y in [("a + c", "b + d"), ("b + d", "a + c")]
+    )
     assert g.latent == {"L1", "L2"}
 
 

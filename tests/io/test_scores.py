@@ -25,7 +25,9 @@ RULES = {
 @pytest.fixture
 def sources(tmp_path):
     by_rows = {"convention": "row-to-column"}
-    columns = dict(zip(("TF", "target", "gain"), map(np.array, zip(*ROWS, strict=True)), strict=True))
+    columns = dict(
+        zip(("TF", "target", "gain"), map(np.array, zip(*ROWS, strict=True)), strict=True)
+    )
     graph = nx.DiGraph()
     graph.add_weighted_edges_from(ROWS, weight="gain")
     pd.DataFrame(columns).to_csv(tmp_path / "ranked.csv")
@@ -88,7 +90,11 @@ def test_a_mask_goes_with_its_cells():
         ([("A", "B", 0.5), ("A", "B", 0.6)], {}, "twice"),
         ([("A", "B", 0.5), ("B", "C")], {}, "'B' to 'C' has no weight"),
         ("from,to,mark,gain\nA,B,<->,0.5\n", {}, "A <-> B"),
-        (sparse.csr_array(WEIGHTS), {"convention": "row-to-column", "rank_by": "p-value"}, "sparse"),
+        (
+            sparse.csr_array(WEIGHTS),
+            {"convention": "row-to-column", "rank_by": "p-value"},
+            "sparse",
+        ),
     ],
 )
 def test_what_cannot_be_ranked(source, options, cause):

@@ -74,7 +74,7 @@ def _under_header(header: Sequence[str], body: Iterator[Row], options: Options) 
 
 # %% ../../../nbs/io/tables/04_sheets.ipynb #b6527716
 def _is_title(row: Row) -> bool:
-    filled = list(filter(None, row[1]))
+    filled: list[str] = list(filter(None, row[1]))
     if len(filled) == 1:
         return " " in filled[0] or filled[0].startswith(("#", "sep="))
     return filled[0] == "#"
