@@ -58,7 +58,8 @@ def test_symmetric_and_normalized(kinds, symmetric, normalized):
 
 @pytest.mark.parametrize("kind", ["DAG", "MPDAG", "ADMG", "PAG"])
 @pytest.mark.usefixtures("tiny_blocks")
-def test_in_many_blocks(kind):
+def test_in_many_blocks(kind, monkeypatch):
+    share_from(monkeypatch, 0)
     check(pairs(kind, kind, 3), separator_options(kind))
 
 
@@ -175,8 +176,7 @@ def test_shared_lanes_against_the_reference(kind, width, monkeypatch):
     share_from(monkeypatch, 0)
     monkeypatch.setattr(shared_separators, "_PARTNERS_PER_LANE", 0)
     monkeypatch.setattr("causalmetrics.engine.lanes.MAX_LANES", width)
-    options = [one for one in separator_options(kind) if not one["mb_enhanced"]]
-    check(pairs(kind, kind, 5), options)
+    check(pairs(kind, kind, 5), separator_options(kind))
 
 
 def with_feedback(rng, dag):

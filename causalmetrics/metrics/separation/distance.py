@@ -5,7 +5,7 @@
 # %% ../../../nbs/metrics/separation/00_distance.ipynb #b237b808
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from ...graphs.base import CausalGraph
@@ -160,7 +160,7 @@ class _Rounds:
         if both.pairs is None and both.truth == both.guess:  # its own separators all hold
             self.sides = []
 
-    def blocks(self, judge: CausalGraph, separators: Separators) -> Iterator[Block]:
+    def blocks(self, judge: CausalGraph, separators: Separators) -> Iterable[Block]:
         return separation_blocks(judge.wiring, separators, self.pairs, self.mb_enhanced, self.twice)
 
 # %% ../../../nbs/metrics/separation/00_distance.ipynb #cbce28ef

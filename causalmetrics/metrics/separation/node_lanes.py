@@ -80,11 +80,10 @@ def tiles(truth: Wiring) -> Iterator[Tile]:
     yield Tile(sorted(packed))
 
 # %% ../../../nbs/metrics/separation/12_node_lanes.ipynb #3309bd9e
-def _claims(separators: Separators, tile: Tile) -> Masks:
+def _claims(guess: Wiring, tile: Tile, own: Masks) -> Masks:
     """For each node of the tile, the lanes with which it forms a pair that is not adjacent."""
     nodes, cut = tile
-    own, everything = own_lanes(nodes, separators.member.size), (1 << len(nodes)) - 1
-    parents, children = separators.member.parents, separators.member.children
+    parents, children, everything = guess.parents, guess.children, (1 << len(nodes)) - 1
     before, claims = (1 << cut) - 1, []
     for row, node in enumerate(nodes):
         adjacent = own[node]
@@ -105,7 +104,9 @@ def judge_tile(
     reached, doubts = _from_one_side(truth, separators, x, (1 << width) - 1)
     doubt = [doubts[node] for node in nodes]
     wrong, left = [], []
-    sides = zip(nodes, _claims(separators, tile), doubt, transposed(doubt, width), strict=True)
+    sides = zip(
+        nodes, _claims(separators.member, tile, x), doubt, transposed(doubt, width), strict=True
+    )
     for row, (node, claims, here, there) in enumerate(sides):
         wrong.append(reached[node] & claims & ~here & (there | x[node] - 1))
         if later := (here & there & claims) >> row + 1:

@@ -5,10 +5,9 @@
 # %% ../../../nbs/metrics/separation/10_pair_lanes.ipynb #a88edba1
 from __future__ import annotations
 
-from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from operator import or_, xor
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import add, or_, xor
 
 from ...engine.lanes import Masks, Pairs, Partners, meet
 from ...engine.separators import blanket, nearest_separator
@@ -19,7 +18,7 @@ from ...graphs.pdag import PDAG
 from ..verdicts import Verdict, pair_verdict
 
 # %% auto #0
-__all__ = ['Separators', 'missing_edges', 'still_connected', 'judge_pairs']
+__all__ = ['Separators', 'all_pairs', 'still_connected', 'judge_pairs']
 
 # %% ../../../nbs/metrics/separation/10_pair_lanes.ipynb #935ad924
 class Separators:
@@ -27,15 +26,9 @@ class Separators:
 
     def __init__(self, guess: CausalGraph, strategy: str) -> None:
         self.strategy, self.member = strategy, guess.wiring
-        self.closed = guess.closed if isinstance(guess, PDAG) else self.member
-
-    @cached_property
-    def possible_parents(self) -> Steps:
-        """For each node, those that are its parents in some extension."""
-        parents, neighbours = self.closed.parents, self.closed.neighbours
-        if self.closed is self.member:
-            return parents
-        return [[*ups, *level] for ups, level in zip(parents, neighbours, strict=True)]
+        self.possible_parents: Steps = () if strategy == "zl" else self.member.parents
+        if isinstance(guess, PDAG):
+            self.possible_parents = list(map(add, guess.closed.parents, guess.closed.neighbours))
 
     def of_nodes(self, ends: Masks) -> Masks:
         """In each lane the possible parents, or the other ancestors, of its `ends`."""
@@ -47,22 +40,16 @@ class Separators:
         """In each lane the separator of x and y, and the lanes that have none."""
         if self.strategy == "zl":
             return nearest_separator(self.member, x, y, everything)
-        return self.of_nodes(list(map(or_, x, y))), 0
+        ends = list(map(or_, x, y))
+        given = self.of_nodes(ends)
+        parents = given if self.strategy == "parents" else step(self.possible_parents, ends)
+        return given, meet(parents, ends)
 
 # %% ../../../nbs/metrics/separation/10_pair_lanes.ipynb #0fab4d4e
-def missing_edges(guess: Wiring, rows: Iterable[Partners] | None = None) -> Iterator[Partners]:
-    """The pairs of `rows`, by default all, that are not adjacent."""
-    size, adjacent = guess.size, (guess.compact or guess).adjacent
-    if rows is not None:
-        yield from ((x, [y for y in ys if y not in adjacent[x]]) for x, ys in rows)
-        return
-    nodes = array("I", range(size))
-    for x in nodes:
-        later = nodes[x + 1 :]
-        for y in sorted(adjacent[x], reverse=True):
-            if x < y < size:
-                del later[y - x - 1]
-        yield x, later
+@lru_cache(maxsize=8)
+def all_pairs(size: int) -> Pairs:
+    """A lane for every pair of `size` nodes."""
+    return Pairs([(x, range(x + 1, size)) for x in range(size)], size)
 
 # %% ../../../nbs/metrics/separation/10_pair_lanes.ipynb #a1a35f40
 def still_connected(truth: Wiring, x: Masks, y: Masks, given: Masks, everything: int) -> int:
@@ -73,12 +60,12 @@ def still_connected(truth: Wiring, x: Masks, y: Masks, given: Masks, everything:
 def judge_pairs(
     truth: Wiring,
     separators: Separators,
-    rows: Sequence[Partners],
+    rows: Sequence[Partners] | None,
     swap: bool = False,
     mb_enhanced: bool = False,
 ) -> Verdict:
-    """The verdict on the pairs of `rows`. With `swap`, the partners play the part of x."""
-    pairs = Pairs(rows, truth.size)
+    """The verdict on the pairs of `rows`, or on all. With `swap`, the partners are x."""
+    pairs = all_pairs(truth.size) if rows is None else Pairs(rows, truth.size)
     x, y = (pairs.partners, pairs.heads) if swap else (pairs.heads, pairs.partners)
     given, skipped = separators.of_pairs(x, y, pairs.everything)
     if mb_enhanced:

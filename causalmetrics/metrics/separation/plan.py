@@ -8,7 +8,6 @@ from __future__ import annotations
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from math import comb
 from operator import or_
 
 from ...engine.blocks import track
@@ -26,7 +25,7 @@ from ...engine.walks import connected
 from ...engine.wiring import Wiring
 from ..chosen import Chosen
 from .node_lanes import Tile, judge_tile, tiles
-from .pair_lanes import Separators, judge_pairs, missing_edges
+from .pair_lanes import Separators, judge_pairs
 from causalmetrics.metrics.separation.shared_separators import (
     by_boundary,
     by_separator,
@@ -80,7 +79,7 @@ def _by_separators(truth: Wiring, separators: Separators, both_orders: bool) -> 
         groups, left = by_boundary(guess, block, both_orders)
         for some in in_blocks(by_separator(guess, groups), size):
             yield partial(judge_groups, truth, some)
-        rows = missing_edges(guess, ((x, members(partners)) for x, partners in left))
+        rows = ((x, members(partners)) for x, partners in left)
         yield from _by_pairs(truth, separators, rows, sum(ys.bit_count() for _, ys in left))
 
 # %% ../../../nbs/metrics/separation/14_plan.ipynb #419ea43b
@@ -107,10 +106,10 @@ def _by_blankets(truth: Wiring, separators: Separators, both_orders: bool) -> It
             (x, [y for y in members(lanes, block[0]) if y > x]) for x, lanes in enumerate(blankets)
         )
         total = sum(map(int.bit_count, blankets)) // 2
-        yield from _by_pairs(truth, separators, missing_edges(guess, inside), total, both_orders)
+        yield from _by_pairs(truth, separators, inside, total, both_orders)
 
 # %% ../../../nbs/metrics/separation/14_plan.ipynb #415a87af
-SHARE_FROM = {"parents": 100, "ancestors": 100, "zl": 130}  # nodes
+SHARE_FROM = {"parents": 120, "ancestors": 120, "zl": 150, "blanket": 80}  # nodes
 
 
 def separation_blocks(
@@ -119,14 +118,14 @@ def separation_blocks(
     chosen: Chosen | None = None,
     mb_enhanced: bool = False,
     both_orders: bool = False,
-) -> Iterator[Block]:
+) -> Iterable[Block]:
     """The blocks of the distance. With `both_orders` they hold each pair twice, once each way."""
-    guess, strategy = separators.closed, separators.strategy
+    strategy = separators.strategy
     if chosen is not None:
-        rows = missing_edges(guess, chosen.rows())
-        return _by_pairs(truth, separators, rows, chosen.count, both_orders, mb_enhanced)
+        return _by_pairs(truth, separators, chosen.rows(), chosen.count, both_orders, mb_enhanced)
+    if truth.size < SHARE_FROM["blanket" if mb_enhanced else strategy]:
+        swaps = (False, True)[: 1 + both_orders]
+        return [partial(judge_pairs, truth, separators, None, swap, mb_enhanced) for swap in swaps]
     if mb_enhanced:
         return _by_blankets(truth, separators, both_orders)
-    if truth.size < SHARE_FROM[strategy]:
-        return _by_pairs(truth, separators, missing_edges(guess), comb(truth.size, 2), both_orders)
     return (_by_separators if strategy == "zl" else _by_nodes)(truth, separators, both_orders)
