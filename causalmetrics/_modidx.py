@@ -1944,6 +1944,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                                'causalmetrics/metrics/adjustment/sid.py'),
                                                       'causalmetrics.metrics.adjustment.sid._require_directed': ( 'metrics/adjustment/sid.html#_require_directed',
                                                                                                                   'causalmetrics/metrics/adjustment/sid.py'),
+                                                      'causalmetrics.metrics.adjustment.sid._stacked': ( 'metrics/adjustment/sid.html#_stacked',
+                                                                                                         'causalmetrics/metrics/adjustment/sid.py'),
                                                       'causalmetrics.metrics.adjustment.sid.costs': ( 'metrics/adjustment/sid.html#costs',
                                                                                                       'causalmetrics/metrics/adjustment/sid.py'),
                                                       'causalmetrics.metrics.adjustment.sid.sid': ( 'metrics/adjustment/sid.html#sid',

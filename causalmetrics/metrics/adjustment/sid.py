@@ -34,6 +34,7 @@ from .claims import judge_treatments, parent_claims
 from .orientations import choices, extremes
 from ..inputs import Comparison, comparison_of
 from ..record import Takes
+from ..stacks.adjustment import stacked_aid
 
 # %% auto #0
 __all__ = ['SID', 'Graph', 'sid', 'costs', 'sid_bounds']
@@ -55,6 +56,12 @@ def _require_directed(both: Comparison) -> Comparison:
     return both
 
 
+def _stacked(many: Any) -> Any:
+    if many.stack.undirected is not None:  # scored one by one, so that each can be refused
+        return None
+    return stacked_aid("parent", _require_directed(many))
+
+
 _PARENT_AID = AID_BY_TYPE["parent"]
 SID = replace(
     _PARENT_AID,
@@ -64,6 +71,7 @@ SID = replace(
     page="metrics/adjustment/sid.html",
     score=lambda both: _PARENT_AID.score(_require_directed(both)),
     mistakes=lambda key, both: aid_mistakes("parent", key, _require_directed(both)),
+    stack=_stacked,
     takes=Takes("two DAGs", has_no_hidden_causes, has_no_hidden_causes, _OTHER_CLASSES),
     by_default=False,
 )
