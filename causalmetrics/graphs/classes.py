@@ -44,6 +44,8 @@ def narrowest(graph: CausalGraph) -> CausalGraph:
         if kind.family and kind.allows_cycles == looped and marks.issubset(kind.marks):
             with suppress(GraphClassError):
                 return kind.from_columns(graph.nodes, graph.columns, origin)
+            if graph.drawn.tangled:  # each other class would find the same cycle again
+                break
     origin = graph.origin._replace(class_inferred=not graph.aimed_at)
     return CausalGraph.from_columns(graph.nodes, graph.columns, origin)
 
