@@ -73,6 +73,20 @@ def parallel_row(seed: int, seconds: float) -> Row:
     return versus("compare_many, two jobs", case, two, "one job", one, target=1.6)
 
 
+def shared_truth_row(pairs: list[Pair]) -> Row:
+    """The guesses against one truth, which are stacked, beside a loop over `compare`."""
+
+    def runs() -> list[list[Pair]]:
+        (graphs,) = anew(pairs)
+        return [[(graphs[0][0], guess) for _, guess in graphs]]
+
+    def singly(some: list[Pair]) -> list[list[float]]:
+        return [list(cm.compare(*run, metrics=KEYS).values()) for run in some]
+
+    case, ours = f"{len(pairs):,} guesses, 30 nodes", measure(table, runs)
+    return versus("compare_many, one truth", case, ours, "a loop", measure(singly, runs))
+
+
 def other_rows(seed: int, quick: bool) -> Iterator[Row]:
     clique = 8 if quick else 16
     dags = {
@@ -107,6 +121,7 @@ def run(seed: int, quick: bool) -> Iterator[Row]:
         measure(loop, lambda: [theirs]),
         target=20,
     )
+    yield shared_truth_row(pairs)
     yield command_row(pairs)
     if not quick:
         yield parallel_row(seed, seconds=15)

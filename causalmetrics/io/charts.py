@@ -16,11 +16,7 @@ __all__ = ['Series', 'line_chart']
 
 # %% ../../nbs/io/36_charts.ipynb #e063c132
 class Series(NamedTuple):
-    """One line. A NaN leaves a gap, and `errors` draw a band that far above and below.
-
-    >>> Series("recall", x=[0, 1], y=[1.0, 0.5]).errors is None
-    True
-    """
+    """One line. A NaN leaves a gap, and `errors` draw a band that far above and below."""
 
     name: str
     x: Sequence[float]
@@ -95,7 +91,7 @@ def _legend(series: Sequence[Series], left: int, right: int, y: int) -> tuple[li
         x += room
     return parts, y + 18
 
-# %% ../../nbs/io/36_charts.ipynb #402bb03f
+# %% ../../nbs/io/36_charts.ipynb #448473a0
 def line_chart(
     series: Sequence[Series],
     *,
@@ -108,6 +104,24 @@ def line_chart(
 ) -> str:
     """Draw `series` as one `<svg>` element. Names and labels stay text, whatever they hold.
 
+    Parameters
+    ----------
+    series : sequence of Series
+        The lines, each with its name, its points and perhaps their errors.
+    title, x_label, y_label : str, optional
+        The words above the chart and along its axes.
+    y_range : (float, float), optional
+        The ends of the vertical axis. By default it holds zero and all the points.
+    width, height : int, default 560 and 320
+        The size in pixels.
+
+    Returns
+    -------
+    str
+        The text of the picture.
+
+    Examples
+    --------
     >>> "a &lt; b" in line_chart([Series("a < b", [0, 1], [0.2, 0.4])])
     True
     """
