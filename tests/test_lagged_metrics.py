@@ -21,6 +21,7 @@ from causalmetrics import (
     UndefinedError,
     aid,
     ancestors,
+    compare,
     confusion,
     faithfulness_metric,
     hd,
@@ -269,3 +270,30 @@ def test_unrolling_with_hidden_variables_agrees_with_the_oracle(seed):
         if x != y:
             p_value = oracle.run_test([number[x]], [number[y]], [number[z] for z in given])[1]
             assert m_separated(admg, x, y, given) == (p_value == 1)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_oracle_of_pcmci_plus_scores_zero(seed):
+    truth = reference.random_lagged(Random(seed), "WXYZ", 1 + seed % 2, 0.1 if seed % 2 else 0.17)
+    oracle = oracle_of(truth)
+    from tigramite.pcmci import PCMCI
+
+    learner = PCMCI(no_data("WXYZ"), oracle)
+    learner.run_pcmciplus(tau_max=max(truth.max_lag, 1), pc_alpha=0.5)
+    report = compare(built(truth), learner)
+    assert report.guess == built(reference.cpdag(truth))
+    distances = "hd shd separation_distance sc_metric markov_metric faithfulness_metric"
+    assert {report[key] for key in [*distances.split(), "parent_aid", "oset_aid"]} == {0}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_oracle_of_lpcmci_finds_the_mag_of_its_window(seed):
+    truth = reference.random_lagged(Random(seed), "WXYZ", 1, 0.25)
+    oracle = oracle_of(truth, hidden="W")
+    from tigramite.lpcmci import LPCMCI
+
+    learner = LPCMCI(no_data("XYZ"), oracle)
+    learner.run_lpcmci(tau_max=2, pc_alpha=0.5)
+    assert hd(window_mag(built(truth), 2, ["W"]), learner) == 0
+    report = compare(built(truth), learner, hidden=["W"])
+    assert (report["hd"], report["shd"], report["arrowhead_precision"]) == (0, 0, 1)

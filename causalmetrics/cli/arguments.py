@@ -16,19 +16,19 @@ from ..graphs.base import CausalGraph
 from ..graphs.convert.levels import LEVELS
 from ..graphs.errors import GraphError
 from ..graphs.limits import MAX_BYTES
-from ..io.convert import as_graph
 from ..io.edge_lists import EdgeList, built
 from ..io.files import about_file, file_source, parse_graph, read_graph
 from ..io.formats.catalog import FORMATS, SUFFIXES
 from ..io.options import READING_OPTIONS, ReadingOption
 from ..io.raw_graph import Options
 from ..metrics.catalog import METRICS
+from ..metrics.lagged import LINKS
 from ..metrics.record import Option
 from ..reports.typed import named_settings, split_names
 
 # %% auto #0
 __all__ = ['READING', 'COMPARING', 'load', 'add_reading', 'reading', 'add_alignment', 'comparing', 'add_pair', 'load_pair',
-           'add_options', 'given_options', 'named_nodes', 'with_isolated']
+           'add_options', 'given_options']
 
 # %% ../../nbs/cli/01_arguments.ipynb #c83c5ab3
 _GRAPH_TEXT = re.compile(r"->|<-|---|\s(--|o-o|o--|--o)\s|^[^/\\]*[,;\n][^/\\]*$|^\[.*\]$")
@@ -101,6 +101,12 @@ COMPARING: dict[str, dict[str, Any]] = {
     "pairs": _words("A,B", "count only these pairs, or those that an edge table lists"),
     "treatments": _words("NODE", "in the adjustment metrics, count only the effects of these"),
     "outcomes": _words("NODE", "in the adjustment metrics, count only the effects on these"),
+    "horizon": {
+        "metavar": "N",
+        "type": int,
+        "help": "for lagged graphs, the largest lag that the distances ask about",
+    },
+    "links": {"choices": list(LINKS), "help": "for lagged graphs, count only this kind of link"},
     "budget": {
         "action": BooleanOptionalAction,
         "help": "leave out the metrics that would take long on large graphs (the default)",
@@ -129,6 +135,8 @@ def comparing(args: Namespace) -> dict[str, Any]:
     typed = {name: value for name in COMPARING if (value := getattr(args, name))}
     if args.budget is False:
         typed["budget"] = False
+    if args.horizon == 0:
+        typed["horizon"] = 0
     if "pairs" in typed:
         typed["pairs"] = [pair for word in args.pairs for pair in _pairs_in(word)]
     return typed
@@ -185,15 +193,3 @@ def given_options(args: Namespace) -> dict[str, dict[str, Any]]:
         for key, metric in METRICS.items()
         if (given := {name: getattr(args, name) for name in metric.defaults if name in args})
     }
-
-# %% ../../nbs/cli/01_arguments.ipynb #01a64745
-def named_nodes(words: list[str], graph: CausalGraph) -> list[Any]:
-    """The nodes that words name."""
-    return list(named_settings({"hidden": words}, graph)["hidden"])
-
-
-def with_isolated(guess: CausalGraph, truth: CausalGraph, hidden: list[Any]) -> CausalGraph:
-    """The guess over all nodes of the truth that are not hidden, if it has only some of them."""
-    seen = truth.index.keys() - hidden - truth.latent
-    lacks_some = set(map(str, guess.nodes)) < set(map(str, seen))
-    return as_graph(guess, nodes=seen) if lacks_some else guess

@@ -5,19 +5,33 @@
 # %% ../../nbs/engine/09_past.ipynb #4368f31f
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, reduce
 from operator import or_
 
 from .lanes import Masks, members
+from .wiring import Wiring, as_columns, depth_first
 
 # %% auto #0
-__all__ = ['Link', 'common_ancestors', 'confounded']
+__all__ = ['Link', 'common_ancestors', 'confounded', 'with_past']
 
 # %% ../../nbs/engine/09_past.ipynb #1df8d627
 Link = tuple[int, int, int]
 
 # %% ../../nbs/engine/09_past.ipynb #681f9244
+def _always_related(size: int, links: Sequence[Link]) -> Masks:
+    effects = Wiring.from_edges(size, as_columns(link[:2] for link in links)).children
+    related = [0] * size
+    for cause, effect, lag in links:
+        if cause == effect and lag == 1 and not related[cause]:
+            (affected,) = depth_first(effects, [cause])
+            lanes = sum(1 << variable for variable in affected)
+            for variable in affected:
+                related[variable] |= lanes
+    return related
+
+# %% ../../nbs/engine/09_past.ipynb #caf30bdb
 def common_ancestors(size: int, links: Sequence[Link]) -> list[dict[int, int]]:
     """For each variable and gap, the variables that share an ancestor with it, that much earlier.
 
@@ -27,27 +41,26 @@ def common_ancestors(size: int, links: Sequence[Link]) -> list[dict[int, int]]:
     effects: list[list[tuple[int, int]]] = [[] for _ in range(size)]
     for cause, effect, lag in links:
         effects[cause].append((effect, lag))
-    related = [{0: 1 << variable} for variable in range(size)]
-    fresh = list(map(dict, related))
-    waiting = set(range(size))
-    while waiting:
-        cause = waiting.pop()
-        gaps, fresh[cause] = fresh[cause], {}
-        for effect, lag in effects[cause]:
-            for gap, lanes in gaps.items():
-                gap += lag
-                if 0 <= gap <= depth and (new := lanes & ~related[effect].get(gap, 0)):
-                    others = members(new)
-                    _add([effect], gap, new, related, fresh)
-                    _add(others, -gap, 1 << effect, related, fresh)
-                    waiting.update([effect], others)
+    gaps = range(-depth, depth + 1)
+    related = [
+        dict.fromkeys(gaps, lanes) if lanes else {} for lanes in _always_related(size, links)
+    ]
+    fresh: dict[int, dict[int, int]] = {0: {variable: 1 << variable for variable in range(size)}}
+    while fresh:
+        arrived, fresh = fresh, defaultdict(lambda: defaultdict(int))
+        for gap, found in arrived.items():
+            for variable, lanes in found.items():
+                known = related[variable].get(gap, 0)
+                if new := lanes & ~known:
+                    related[variable][gap] = known | new
+                    for effect, lag in effects[variable]:
+                        if 0 <= gap + lag <= depth:
+                            fresh[gap + lag][effect] |= new
+                    if gap >= 0:  # the same pairs, seen from the other walker
+                        mirrored, own = fresh[-gap], 1 << variable
+                        for other in members(new):
+                            mirrored[other] |= own
     return related
-
-
-def _add(variables: list[int], gap: int, lanes: int, *tables: list[dict[int, int]]) -> None:
-    for table in tables:
-        for gaps in map(table.__getitem__, variables):
-            gaps[gap] = gaps.get(gap, 0) | lanes
 
 # %% ../../nbs/engine/09_past.ipynb #28f29d29
 def confounded(related: Sequence[dict[int, int]], links: Sequence[Link], steps: int) -> Masks:
@@ -73,3 +86,25 @@ def confounded(related: Sequence[dict[int, int]], links: Sequence[Link], steps: 
         for child in members(own):
             shared[child] |= cousins
     return shared
+
+# %% ../../nbs/engine/09_past.ipynb #8073d403
+def with_past(arrows: Wiring, shared: Masks) -> Wiring:
+    """The `arrows`, with `<->` between the nodes that have a `shared` cause."""
+    groups: dict[int, list[int]] = defaultdict(list)
+    spouses: list[Sequence[int]] = [()] * arrows.size
+    for node, others in enumerate(shared):
+        if others := others and others ^ 1 << node:
+            groups[shared[node]].append(node)
+            spouses[node] = members(others)
+    place, size = {}, arrows.size
+    edges = [(u, v) for u, children in enumerate(arrows.children) for v in children]
+    for first, *others in groups.values():
+        place[first] = size if others else first
+        edges += [(size, node) for node in (first, *others) if others]
+        size += bool(others)
+    firsts = sum(1 << first for first in place)
+    joined = [(place[u], place[v]) for u in place for v in members(shared[u] & firsts) if u < v]
+    compact = None
+    if size > arrows.size:
+        compact = Wiring.from_edges(size, as_columns(edges), as_columns(joined))
+    return Wiring(arrows.parents, arrows.children, spouses, None, arrows.order, compact)

@@ -30,16 +30,19 @@ from causalmetrics.graphs.errors import (
     UndefinedError,
     advise,
 )
+from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.nodes import Node
 from ..graphs.pdag import PDAG
 from ..graphs.text import set_text
 from ..io.convert import as_graph
-from ..io.matching import matched
+from ..io.matching import matched, names_only
 from ..metrics.inputs import Comparison, comparison_of
+from ..metrics.lagged import LaggedComparison, refuse_without_lags
 from ..metrics.record import Metric
 from .meeting import at_mpdag_level, guess_at, informed_truth, meeting_level
 from .nodes import Unseen, on_the_same_nodes, seen_all_the_same, unseen_nodes
 from .settings import CHOOSING, Settings
+from .time_series import meet_in_time, repaired_in_time, summarised
 
 # %% auto #0
 __all__ = ['Alignment', 'align']
@@ -50,6 +53,7 @@ class Alignment:
     """A truth and a guess at one level, with the `steps` that took them there, as sentences.
 
     `source` is the guess before it was lifted, and `chosen` the keywords that choose pairs.
+    `exact` and `whole` are kept of a lagged truth that was turned into a MAG.
     """
 
     truth: CausalGraph
@@ -64,11 +68,19 @@ class Alignment:
     selected: tuple[Node, ...] = ()
     chosen: dict[str, Any] = field(default_factory=dict)
     budget: bool = True
+    exact: CausalGraph | None = None
+    whole: LaggedGraph | None = None
 
-    def _compared_with(self, guess: CausalGraph) -> Comparison:
-        both = comparison_of(self.truth, guess, **self.chosen, strict=False)
+    def _compared_with(self, guess: CausalGraph, truth: CausalGraph | None = None) -> Comparison:
+        both = comparison_of(truth or self.truth, guess, **self.chosen, strict=False)
         both.quick = True
+        if self.whole and isinstance(both, LaggedComparison):
+            both.source = self.whole
         return both
+
+    @cached_property
+    def _for_rates(self) -> Comparison:
+        return self._compared_with(self.guess, self.exact) if self.exact else self.as_given
 
     @cached_property
     def as_given(self) -> Comparison:
@@ -88,11 +100,13 @@ class Alignment:
 
     def comparison(self, metric: Metric) -> Comparison:
         """The graphs that a metric is computed on, or `UndefinedError` with the reason."""
-        return self.as_given if metric.takes.guess(CausalGraph) else self._valid
+        if not metric.takes.guess(CausalGraph):
+            return self._valid
+        return self.as_given if metric.divisor else self._for_rates
 
 # %% ../../nbs/reports/03_alignment.ipynb #ee64d9e7
-def _unlabelled(source: object) -> CausalGraph:
-    graph = as_graph(source)
+def _unlabelled(side: str, graph: CausalGraph, steps: list[str]) -> CausalGraph:
+    graph = summarised(side, graph, steps)
     return graph if graph.family or graph.aimed_at else classified(graph)
 
 
@@ -171,13 +185,22 @@ def _repaired(
     if not guess.defect:
         steps.append("The guess needed no repair.")
         return None, 0
-    valid = repair(guess, LEVELS["mpdag" if informed else level_of(guess)])
+    if isinstance(guess, LaggedGraph) and guess.has_circles:
+        steps.append(
+            "A lagged guess with circles gets only the edge metrics, so it was not repaired."
+        )
+        return None, 0
+    valid: CausalGraph
+    if isinstance(guess, LaggedGraph):
+        valid = repaired_in_time(guess, level)
+    else:
+        valid = repair(guess, LEVELS["mpdag" if informed else level_of(guess)])
     changed = marks_changed(guess, valid)
     steps.append(
         f"For the separation and adjustment metrics, the guess was repaired into a "
         f"{type(valid).__name__} by changing {changed:,} mark{'s' * (changed != 1)}."
     )
-    lifted = valid if level == "mpdag" else lift(valid, level)
+    lifted = valid if level == "mpdag" or isinstance(valid, LaggedGraph) else lift(valid, level)
     return _told("repaired guess", valid, lifted, level, Unseen(), steps), changed
 
 # %% ../../nbs/reports/03_alignment.ipynb #c95ce089
@@ -193,6 +216,10 @@ def _caveats(truth: CausalGraph, guess: CausalGraph, erased: int, settings: Sett
         said.append(f"This erased {erased:,} of the guess's marks, which are not scored.")
     if settings.informed:
         said.append("The truth shows what the tiers and targets, and the data, can reveal.")
+    if settings.links:
+        said.append(f"Only {settings.links} links, and the pairs that could have one, are counted.")
+    if settings.horizon is not None:
+        said.append(f"The distances ask about lags up to {settings.horizon}.")
     if settings.pairs is not None:
         said.append("Only the chosen pairs are counted.")
     elif settings.treatments is not None or settings.outcomes is not None:
@@ -206,11 +233,38 @@ def _self_loops(truth: CausalGraph, guess: CausalGraph) -> list[str]:
     return [sentence] if true or guessed else []
 
 # %% ../../nbs/reports/03_alignment.ipynb #abd66c82
+def _chosen(settings: Settings) -> dict[str, Any]:
+    return {name: value for name, value in settings.given().items() if name in CHOOSING}
+
+
+def _align_in_time(truth: LaggedGraph, source: LaggedGraph, settings: Settings) -> Alignment:
+    steps: list[str] = []
+    met = meet_in_time(truth, source, settings, steps)
+    steps += _caveats(names_only(met.truth), names_only(met.guess), met.marks_erased, settings)
+    repaired, changed = (
+        _repaired(met.guess, met.level, False, steps) if settings.repair else (None, 0)
+    )
+    return Alignment(
+        **met._asdict(),
+        source=source,
+        steps=tuple(steps),
+        repaired=repaired,
+        marks_changed=changed,
+        chosen=_chosen(settings),
+        budget=settings.budget,
+    )
+
+# %% ../../nbs/reports/03_alignment.ipynb #b2dd3b99
 def align(truth: object, guess: object, **keywords: Any) -> Alignment:
     """Bring two graphs to one level. The keywords are those of `compare`."""
-    settings = Settings.checked(**keywords)
-    true, source, said = read_opposite_arcs(_unlabelled(truth), _unlabelled(guess))
-    steps, aim = [*said, *_self_loops(true, source)], source.aimed_at
+    settings, true, source = Settings.checked(**keywords), as_graph(truth), as_graph(guess)
+    if isinstance(true, LaggedGraph) and isinstance(source, LaggedGraph):
+        return _align_in_time(true, source, settings)
+    refuse_without_lags(settings.horizon, settings.links)
+    steps: list[str] = []
+    true, source = _unlabelled("truth", true, steps), _unlabelled("guess", source, steps)
+    true, source, said = read_opposite_arcs(true, source)
+    steps, aim = [*steps, *said, *_self_loops(true, source)], source.aimed_at
     unseen = unseen_nodes(true, source, settings)
     true, source = on_the_same_nodes(true, source, unseen, settings.add_isolated, steps)
     true = _with_class("truth", true, False, steps)
@@ -228,7 +282,6 @@ def align(truth: object, guess: object, **keywords: Any) -> Alignment:
     repaired, changed = (
         _repaired(other, level, settings.informed, steps) if settings.repair else (None, 0)
     )
-    chosen = {name: value for name, value in settings.given().items() if name in CHOOSING}
     return Alignment(
         true,
         other,
@@ -240,6 +293,6 @@ def align(truth: object, guess: object, **keywords: Any) -> Alignment:
         changed,
         erased,
         unseen.selected,
-        chosen,
+        _chosen(settings),
         settings.budget,
     )

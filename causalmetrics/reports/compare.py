@@ -87,6 +87,8 @@ def compare(
     pairs: Iterable[tuple[Node, Node]] | None = None,
     treatments: Iterable[Node] | None = None,
     outcomes: Iterable[Node] | None = None,
+    horizon: int | None = None,
+    links: str | None = None,
     budget: bool = True,
     metrics: Iterable[str] | None = None,
     options: OptionsByKey | None = None,
@@ -101,7 +103,7 @@ def compare(
     Parameters
     ----------
     truth, guess : graph
-        Anything that `as_graph` takes.
+        Anything that `as_graph` takes. If only one is a lagged graph, its summary graph is used.
     level : str, optional
         The kind of graph to compare both as, by default that of the guess. "dag": as they are.
         "mpdag": as CPDAGs with some edges known. "cpdag": as Markov equivalence classes. "admg":
@@ -130,6 +132,12 @@ def compare(
     budget : bool
         Leave out, as undefined, a metric that would take more than some seconds. With False each is
         computed however long it takes, though the s/c metrics are still estimated on large graphs.
+    horizon : int, optional
+        For two lagged graphs, the largest lag of the pairs that the distances ask about, and of the
+        window whose MAG is taken. By default the truth's `max_lag`.
+    links : {None, "lagged", "auto", "cross", "contemporaneous"}
+        For two lagged graphs, count only this kind of pair. Without it, `report.by_links` still
+        has the edge metrics of each kind.
     metrics : iterable of str, optional
         The keys to compute, such as "shd" or "oset_aid". By default all but "sid".
     options : dict, optional
@@ -169,6 +177,8 @@ def compare(
         pairs=pairs,
         treatments=treatments,
         outcomes=outcomes,
+        horizon=horizon,
+        links=links,
         budget=budget,
     )
     report = Report(aligned)

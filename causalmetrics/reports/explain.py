@@ -42,7 +42,8 @@ def explain(truth: object, guess: object, metric: str, **options: Any) -> Explan
         "hd", "shd", "separation_distance", "parent_aid", "ancestor_aid", "oset_aid",
         "canonical_aid" or "sid".
     **options
-        The metric's own options, and `pairs`, `treatments` or `outcomes` to keep to some pairs.
+        The metric's own options, and `pairs`, `treatments` or `outcomes` to keep to some pairs,
+        or `horizon` and `links` to choose those of two lagged graphs.
         With `level`, `hidden`, `selected`, `tiers`, `targets`, `repair` or `add_isolated`, the
         graphs are first brought to one level. All of these are as in `compare`.
 

@@ -9,7 +9,7 @@ from html import escape
 
 from ..drawing.draw import draw
 from ..metrics.catalog import METRICS
-from .printing import ScoreLine, headline, tabulate
+from .printing import ScoreLine, headline, links_table, tabulate
 from .scores import Scores
 
 # %% auto #0
@@ -30,6 +30,17 @@ def _element(tag: str, text: str, style: str = "") -> str:
 def _heading(group: str) -> str:
     cells = (group, _LEFT), ("Value", _RIGHT), ("Normalised", _RIGHT), ("Meaning", _LEFT)
     return f"<tr>{''.join(_element('th', text, style + _RULE) for text, style in cells)}</tr>"
+
+
+def _links(cells: list[list[str]]) -> str:
+    def row(tag: str, first: str, values: list[str], style: str = "") -> str:
+        others = "".join(_element(tag, value, _RIGHT + style) for value in values)
+        return f"<tr>{_element(tag, first, _LEFT + style)}{others}</tr>"
+
+    titles = {key: metric.title for key, metric in METRICS.items()}
+    body = "".join(row("td", titles.get(key, key), values) for key, *values in cells[1:])
+    heading = row("th", cells[0][0], cells[0][1:], _RULE)
+    return f'<table style="border-collapse:collapse">{heading}{body}</table>'
 
 
 def _row(row: ScoreLine) -> str:
@@ -57,7 +68,8 @@ def report_html(report: Scores) -> str:
         _element("p", " ".join([headline(report), *report.steps])),
         *(_element("p", note, _WARNING) for note in report.notes),
         '<div style="overflow-x:auto">',
-        f'<table style="border-collapse:collapse">{table}</table></div>',
+        f'<table style="border-collapse:collapse">{table}</table>',
+        (_links(cells) if (cells := links_table(report)) else "") + "</div>",
         *(_element("p", footnote, "font-size:.9em;margin:.5em 0") for footnote in footnotes),
         f'<div style="margin-top:1.5em">{draw(report.truth, report.guess).svg}</div>',
     ]

@@ -9,11 +9,13 @@ import math
 import textwrap
 from typing import NamedTuple
 
+from ..graphs.lagged.graph import LaggedGraph
+from ..io.matching import names_only
 from ..metrics.catalog import METRICS
 from .scores import Scores
 
 # %% auto #0
-__all__ = ['headline', 'share_text', 'value_text', 'remark_on', 'ScoreLine', 'tabulate', 'report_text']
+__all__ = ['headline', 'share_text', 'value_text', 'remark_on', 'ScoreLine', 'tabulate', 'links_table', 'report_text']
 
 # %% ../../nbs/reports/24_printing.ipynb #782395e6
 def headline(report: Scores) -> str:
@@ -23,10 +25,12 @@ def headline(report: Scores) -> str:
     >>> headline(compare("A --> B --> C", "A --- B, C"))
     'Compared at the CPDAG level, on 3 nodes. The truth has 2 edges and the guess 1.'
     """
-    nodes, true, guessed = map(len, (report.truth.nodes, report.truth.edges, report.guess.edges))
+    size = len(names_only(report.truth).nodes)
+    true, guessed = (len(g.edges) - len(g.origin.loops) for g in (report.truth, report.guess))
+    node, edge = ("variable", "link") if isinstance(report.truth, LaggedGraph) else ("node", "edge")
     return (
-        f"Compared at the {report.level.upper()} level, on {nodes:,} node{'s' * (nodes != 1)}. "
-        f"The truth has {true:,} edge{'s' * (true != 1)} and the guess {guessed:,}."
+        f"Compared at the {report.level.upper()} level, on {size:,} {node}{'s' * (size != 1)}. "
+        f"The truth has {true:,} {edge}{'s' * (true != 1)} and the guess {guessed:,}."
     )
 
 # %% ../../nbs/reports/24_printing.ipynb #18bd1e32
@@ -90,6 +94,20 @@ def tabulate(report: Scores) -> tuple[dict[str, list[ScoreLine]], list[str]]:
     return groups, [f"{label} {remark}" for remark, label in labels.items()]
 
 # %% ../../nbs/reports/24_printing.ipynb #2acd550b
+def links_table(report: Scores) -> list[list[str]]:
+    """The cells of `by_links`, under a heading. A rate of 0/0 is a dash."""
+
+    def text(value: float) -> str:
+        if math.isnan(value):
+            return "-"
+        return f"{value:,}" if isinstance(value, int) else share_text(value)
+
+    parts = report.by_links
+    keys = next(iter(parts.values()), ())
+    rows = [[key, *(text(own[key]) for own in parts.values())] for key in keys]
+    return rows and [["By kind of link", *parts], *rows]
+
+# %% ../../nbs/reports/24_printing.ipynb #dfe1a479
 def report_text(report: Scores) -> str:
     """A report as lines of plain text.
 
@@ -114,6 +132,14 @@ def report_text(report: Scores) -> str:
         [line(group, "value", "normalised"), *(line(f"  {key}", *cells) for key, *cells in rows)]
         for group, rows in groups.items()
     ]
+    if cells := links_table(report):
+        widths = [max(len(kind), 7) + 2 for kind in cells[0][1:]]
+        tables.append(
+            [
+                f"{'  ' * bool(row)}{key}".ljust(24) + "".join(map(str.rjust, values, widths))
+                for row, (key, *values) in enumerate(cells)
+            ]
+        )
     opening = wrapped([headline(report), *report.steps])
     notes = wrapped([f"Note: {note}" for note in report.notes])
     return "\n\n".join(

@@ -14,6 +14,7 @@ from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphError
 from ..metrics.separation.shares import SCProfile
 from .alignment import Alignment
+from .by_links import scores_by_links
 from .transposed import transposition_notes
 
 # %% auto #0
@@ -75,6 +76,15 @@ class Scores(Mapping[str, float]):
     def marks_erased(self) -> int:
         """How many arrowheads and tails the guess lost on its way to the level."""
         return self.alignment.marks_erased
+
+    @cached_property
+    def by_links(self) -> dict[str, dict[str, float]]:
+        """The edge metrics of two lagged graphs by kind of link, and of their summary graphs.
+
+        Its keys are "lagged", "auto", "cross", "contemporaneous" and "summary". It is empty for
+        graphs without lags.
+        """
+        return scores_by_links(self.alignment, {key: self.options.get(key, {}) for key in self})
 
     @cached_property
     def notes(self) -> tuple[str, ...]:

@@ -12,12 +12,13 @@ from ..graphs.convert.levels import LEVELS
 from ..graphs.errors import choose, flag
 from ..graphs.nodes import Node, listed
 from ..metrics.chosen import listed_pairs
+from ..metrics.lagged import Scope
 
 # %% auto #0
 __all__ = ['CHOOSING', 'Settings']
 
 # %% ../../nbs/reports/21_settings.ipynb #c73154fe
-CHOOSING = "pairs", "treatments", "outcomes"
+CHOOSING = "pairs", "treatments", "outcomes", "horizon", "links"
 
 
 class Settings(NamedTuple):
@@ -33,6 +34,8 @@ class Settings(NamedTuple):
     pairs: list[tuple[Node, Node]] | None = None
     treatments: Any = None
     outcomes: Any = None
+    horizon: int | None = None
+    links: str | None = None
     budget: bool = True
 
     @classmethod
@@ -76,4 +79,6 @@ _CHECKS: dict[str, Any] = {
     "pairs": lambda _, value: listed_pairs(value),
     "treatments": _nodes,
     "outcomes": _nodes,
+    "horizon": lambda _, value: Scope(horizon=value).horizon,
+    "links": lambda _, value: Scope(links=value).links,
 }

@@ -7,12 +7,14 @@ from __future__ import annotations
 
 import json
 import math
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ..graphs.base import CausalGraph
 from ..graphs.classes import CLASSES
 from ..graphs.errors import GraphError
-from ..graphs.nodes import json_name
+from ..graphs.lagged.graph import LaggedGraph
+from ..graphs.lagged.names import OURS
+from ..graphs.nodes import from_json_name, json_name
 from .alignment import Alignment
 from .scores import Scores
 
@@ -37,15 +39,19 @@ def _store_chosen(aligned: Alignment) -> dict[str, Any]:
         alone = isinstance(nodes, tuple) and nodes in aligned.truth.index
         return [json_name(node) for node in ([nodes] if alone else nodes)]
 
-    return {
-        name: [[json_name(u), json_name(v)] for u, v in value] if name == "pairs" else names(value)
-        for name, value in aligned.chosen.items()
-    }
+    chosen = dict(aligned.chosen)
+    chosen |= {name: names(chosen[name]) for name in chosen.keys() & {"treatments", "outcomes"}}
+    if "pairs" in chosen:
+        read = OURS.read if isinstance(aligned.truth, LaggedGraph) else lambda node: node
+        chosen["pairs"] = [[json_name(read(node)) for node in pair] for pair in chosen["pairs"]]
+    return chosen
 
 
 def _restore_graph(stored: dict[str, Any]) -> CausalGraph:
-    aimed_at = stored["aimed_at"] and CLASSES[stored["aimed_at"]]
-    return CLASSES[stored["class"]](map(tuple, stored["edges"]), stored["nodes"], aimed_at=aimed_at)
+    edges = [(from_json_name(u), mark, from_json_name(v)) for u, mark, v in stored["edges"]]
+    plain = CausalGraph(edges, map(from_json_name, stored["nodes"]))
+    origin = plain.origin._replace(aimed_at=stored["aimed_at"] and CLASSES[stored["aimed_at"]])
+    return CLASSES[stored["class"]].from_columns(plain.nodes, plain.columns, origin)
 
 # %% ../../nbs/reports/26_storing.ipynb #cc3b437b
 def store(report: Scores) -> dict[str, Any]:
@@ -74,15 +80,33 @@ def store(report: Scores) -> dict[str, Any]:
         "steps": list(aligned.steps),
         "notes": list(report.notes),
         "marks_changed": aligned.marks_changed,
+        "by_links": {
+            kind: {key: None if math.isnan(value) else value for key, value in own.items()}
+            for kind, own in report.by_links.items()
+        },
         "graphs": {
             "truth": _store_graph(aligned.truth),
             "guess": _store_graph(aligned.guess),
             "repaired": None if aligned.repaired is None else _store_graph(aligned.repaired),
+            **{
+                role: _store_graph(g)
+                for role in ("exact", "whole")
+                if (g := getattr(aligned, role))
+            },
         },
     }
 
 # %% ../../nbs/reports/26_storing.ipynb #bdf18c56
 Kind = TypeVar("Kind", bound=Scores)
+
+
+def _restore_chosen(stored: dict[str, Any]) -> dict[str, Any]:
+    chosen = dict(stored)
+    for name in stored.keys() & {"treatments", "outcomes"}:
+        chosen[name] = list(map(from_json_name, stored[name]))
+    if "pairs" in stored:
+        chosen["pairs"] = [tuple(map(from_json_name, pair)) for pair in stored["pairs"]]
+    return chosen
 
 
 def _restore(stored: dict[str, Any], kind: type[Kind]) -> Kind:
@@ -92,18 +116,24 @@ def _restore(stored: dict[str, Any], kind: type[Kind]) -> Kind:
         guess=graphs["guess"],
         source=graphs["guess"],
         level=stored["level"],
-        hidden=tuple(stored["hidden"]),
+        hidden=tuple(map(from_json_name, stored["hidden"])),
         steps=tuple(stored["steps"]),
         repaired=graphs.get("repaired"),
         marks_changed=stored["marks_changed"],
         marks_erased=stored["marks_erased"],
         selected=tuple(stored["selected"]),
-        chosen=stored["chosen"],
+        chosen=_restore_chosen(stored["chosen"]),
+        exact=graphs.get("exact"),
+        whole=cast(LaggedGraph | None, graphs.get("whole")),
     )
     missing = dict.fromkeys(stored["undefined"], math.nan)
     labels = {name: stored[name] for name in ("undefined", "approximate", "errors", "options")}
     report = kind(aligned, stored["metrics"] | missing, stored["normalized"] | missing, **labels)
     report.remarks = stored["remarks"]
+    report.by_links = {
+        links: {key: math.nan if value is None else value for key, value in own.items()}
+        for links, own in stored["by_links"].items()
+    }
     report.notes = tuple(stored["notes"])
     return report
 
@@ -115,7 +145,8 @@ def restore(text: str | bytes, kind: type[Kind]) -> Kind:
         if stored["format"] != FORMAT:
             raise KeyError("format")
         if stored["format_version"] == 1:
-            stored |= {"remarks": {}, "selected": [], "marks_erased": 0, "chosen": {}}
+            stored |= {"remarks": {}, "selected": [], "marks_erased": 0}
+            stored |= {"chosen": {}, "by_links": {}}
         if stored["format_version"] <= FORMAT_VERSION:
             return _restore(stored, kind)
     except (ValueError, LookupError, TypeError, AttributeError) as error:

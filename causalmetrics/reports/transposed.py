@@ -5,9 +5,12 @@
 # %% ../../nbs/reports/27_transposed.ipynb #55b51d9a
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ..graphs.base import CausalGraph, to_columns
 from ..graphs.classes import narrowest
 from ..graphs.cpdag import CPDAG
+from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.marks import mirror
 from ..metrics.edges.hd import HD
 from ..metrics.edges.shd import SHD
@@ -38,8 +41,24 @@ def _shd_if_transposed(aligned: Alignment) -> float:
     return sum(count for (true, guessed), count in tally.items() if true != {*map(mirror, guessed)})
 
 # %% ../../nbs/reports/27_transposed.ipynb #4fef4ec4
+def _notes_in_time(aligned: Alignment, guess: LaggedGraph) -> tuple[str, ...]:
+    """In an array of lags, a transposition swaps the variables of each link and keeps its lag."""
+    swapped = [((v.variable, u.offset), mark, (u.variable, 0)) for u, mark, v in guess.links]
+    other = replace(aligned, guess=LaggedGraph(swapped, guess.variables))
+    before, after = SHD.value(aligned.as_given), SHD.value(other.as_given)
+    if before - after < (max(3, before / 2) if after else 2):
+        return ()
+    return (
+        f"With cause and effect swapped the guess fits far better: its SHD is {after:,}, not "
+        f"{before:,}. If either graph came from an array, check its convention: tigramite's has "
+        "the cause first, and VARLiNGAM's has it last.",
+    )
+
+
 def transposition_notes(aligned: Alignment) -> tuple[str, ...]:
     """A sentence of warning if the transposed guess fits far better, else nothing."""
+    if isinstance(aligned.guess, LaggedGraph):
+        return _notes_in_time(aligned, aligned.guess)
     before, skeleton = SHD.value(aligned.as_given), HD.value(aligned.as_given)
     if before - skeleton < 2 or (after := _shd_if_transposed(aligned)) >= before:
         return ()

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..graphs.base import CausalGraph
 from ..graphs.nodes import Node
+from ..io.matching import names_only
 
 # %% auto #0
 __all__ = ['LISTS', 'GROUPS', 'split_names', 'named_nodes', 'named_settings']
@@ -31,7 +32,7 @@ LISTS, GROUPS = ("hidden", "selected", "treatments", "outcomes"), ("tiers", "tar
 
 def named_settings(typed: Mapping[str, Any], truth: CausalGraph) -> dict[str, Any]:
     """The keywords of `compare`, with the words in them turned into nodes of the truth."""
-    nodes, named = {str(node): node for node in truth.nodes}, dict(typed)
+    nodes, named = {str(node): node for node in names_only(truth).nodes}, dict(typed)
     for name, words in typed.items():
         if words is not None and name in LISTS:
             named[name] = named_nodes(words, nodes)

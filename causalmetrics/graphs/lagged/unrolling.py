@@ -5,13 +5,13 @@
 # %% ../../../nbs/graphs/lagged/01_unrolling.ipynb #e3e84cb5
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ...engine.inducing import inseparable
-from ...engine.lanes import members
-from ...engine.past import Link, common_ancestors, confounded
-from ...engine.wiring import NO_EDGES, Columns
+from ...engine.past import Link, common_ancestors, confounded, with_past
+from ...engine.wiring import NO_EDGES, Columns, Wiring
 from ..admg import ADMG
 from ..base import to_columns
 from ..checks import require
@@ -60,31 +60,42 @@ def _causes(g: LaggedGraph) -> tuple[list[Link], list[dict[int, int]]]:
     return links, common_ancestors(len(g.variables) + len(bidirected), links)
 
 # %% ../../../nbs/graphs/lagged/01_unrolling.ipynb #5e0c250e
-def _bidirected(shared: Sequence[int]) -> Columns:
-    check_size(edges=sum(map(int.bit_count, shared)) // 2)
+def _bidirected(spouses: Sequence[Sequence[int]]) -> Columns:
     lefts: list[int] = []
     rights: list[int] = []
-    for node, others in enumerate(shared):
-        if later := members(others >> (node + 1), node + 1):
-            lefts += [node] * len(later)
-            rights += later
+    for node, others in enumerate(spouses):
+        later = others[bisect(others, node) :]
+        lefts += [node] * len(later)
+        rights += later
     return lefts, rights
+
+
+def _numbered_window(g: LaggedGraph, steps: int) -> ADMG:
+    """The window on numbered nodes, with the hidden causes of `<->` links still in it."""
+    links, related = _causes(g)
+    size, arrows = len(related) * steps, repeated(links, steps)
+    shared = confounded(related, links, steps)
+    check_size(edges=sum(map(int.bit_count, shared)) // 2)
+    wiring = with_past(Wiring.from_edges(size, arrows), shared)
+    edges = {"-->": arrows, "<->": _bidirected(wiring.spouses)}
+    admg = ADMG.from_columns(range(size), {m: e for m, e in edges.items() if e[0]}, check=False)
+    vars(admg)["drawn"] = wiring
+    return admg
 
 
 def projected(g: LaggedGraph, steps: int, hidden: Iterable[Node] = ()) -> ADMG:
     """`unroll`, for arguments that have been checked."""
     require_meaning(g)
     hidden = {node.variable for node in g.nodes_of(hidden)}
-    nodes = window_nodes(g.variables, steps)
-    links, related = _causes(g)
-    size = len(related) * steps
-    edges = {"-->": repeated(links, steps), "<->": _bidirected(confounded(related, links, steps))}
-    admg = ADMG.from_columns(range(size), {m: e for m, e in edges.items() if e[0]}, check=False)
+    nodes, admg = window_nodes(g.variables, steps), _numbered_window(g, steps)
+    size = len(admg.nodes)
     unseen = [at for at in range(size) if at >= len(nodes) or nodes[at].variable in hidden]
-    columns = latent_project(admg, unseen).columns if unseen else admg.columns
+    admg = latent_project(admg, unseen) if unseen else admg
     seen, marked = [node for node in nodes if node.variable not in hidden], g.latent_variables
     latent: frozenset[Node] = frozenset(node for node in seen if node.variable in marked)
-    return ADMG.from_columns(seen, columns, Origin(latent), check=False)
+    named = ADMG.from_columns(seen, admg.columns, Origin(latent), check=False)
+    vars(named)["drawn"] = admg.drawn
+    return named
 
 # %% ../../../nbs/graphs/lagged/01_unrolling.ipynb #1bcef625
 def unroll(g: LaggedGraph, steps: int, hidden: Iterable[Node] = ()) -> ADMG:
