@@ -172,7 +172,7 @@ def rank_methods(
     >>> runs = {"method": [*"ab"] * 6, "seed": sorted([*range(6)] * 2), "shd": [1, 2] * 6}
     >>> ranking = rank_methods(pd.DataFrame(runs), "method", "shd", paired_by="seed")
     >>> ranking.pairs.loc[("a", "b"), ["wins", "losses"]].tolist()
-    [6.0, 0.0]
+    [6, 0]
     """
     import pandas as pd
 
