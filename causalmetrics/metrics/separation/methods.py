@@ -7,8 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
+from operator import attrgetter
 
-from ...engine.lanes import block_width
+from ...engine.lanes import block_width, own_lanes
+from ...engine.separators import blanket
 from ...engine.wiring import Wiring
 from ...graphs.errors import LimitError, Setting, advise
 from ...graphs.queries.separation import markov_equivalent
@@ -59,6 +61,18 @@ def _count(
     return None
 
 # %% ../../../nbs/metrics/separation/19_methods.ipynb #bc30dc54
+def _wired_alike(truth: Wiring, test: Wiring) -> bool:
+    one, other = truth.compact or truth, test.compact or test
+    kinds = attrgetter("parents", "spouses", "neighbours")
+    return bool(kinds(one) == kinds(other))
+
+
+def _blankets_differ(truth: Wiring, test: Wiring) -> bool:
+    nodes = range(truth.size)[: min(4096, block_width(truth.size))]
+    start, everything = own_lanes(nodes, truth.size), (1 << len(nodes)) - 1
+    return blanket(truth, start, everything) != blanket(test, start, everything)
+
+# %% ../../../nbs/metrics/separation/19_methods.ipynb #79b163c7
 _ZEROS = Share(0.0), Share(0.0), Share(0.0)
 
 
@@ -99,16 +113,16 @@ class Profiler:
         """The exact profile if that is quick, and else an estimate."""
         if profile := self._counted([QUICK_BUDGET]):
             return profile
-        if self.truth == self.guess:
+        if _wired_alike(*self.wirings):
             return self._zeros()
         return self.sampled(self._quick_samples(), seed=0, patience=1 << 22)
 
     def quick_work(self) -> float:
         """About how many microseconds `quick` takes."""
-        if self.truth == self.guess:
+        if _wired_alike(*self.wirings):
             return QUICK_BUDGET + 10 * self.size
         lanes = self._quick_samples() * 5 // 4
-        searches = 3 * sum(search_work(wiring, lanes) for wiring in self.wirings)
+        searches = 5 * sum(search_work(wiring, lanes) for wiring in self.wirings)
         return QUICK_BUDGET + searches + self.size * (30 + 0.005 * lanes)
 
     def _quick_samples(self) -> int:
@@ -126,7 +140,9 @@ class Profiler:
         return SCProfile(tuple(Order(order, self.size, one) for order, one in enumerate(findings)))
 
     def _equivalent(self) -> bool:
-        return self.truth == self.guess or markov_equivalent(self.truth, self.guess)
+        if _wired_alike(*self.wirings):
+            return True
+        return not _blankets_differ(*self.wirings) and markov_equivalent(self.truth, self.guess)
 
     def _refusal(self) -> LimitError:
         cheap = 0

@@ -34,7 +34,7 @@ def _pair_work(truth: Wiring, separators: Separators, pairs: float) -> float:
 # %% ../../../nbs/metrics/separation/15_work.ipynb #3669601c
 _SAMPLE = 512
 _BIT_WORK = 0.003  # to transpose one bit, and to count it
-_NOT_WORTH_A_SAMPLE = 1e5
+_NOT_WORTH_A_SAMPLE, _FAR_TOO_MUCH = 1e5, 3e7
 
 
 def _by_nodes(truth: Wiring, separators: Separators, sample: list[int]) -> tuple[float, float]:
@@ -71,6 +71,9 @@ def distance_work(
     at_worst = _pair_work(truth, separators, pairs) + mb_enhanced * search_work(guess, pairs)
     if chosen is not None or at_worst < _NOT_WORTH_A_SAMPLE:
         return at_worst
+    at_least = search_work(truth, min(size, (truth.compact or truth).edge_count()))
+    if at_least > _FAR_TOO_MUCH:
+        return at_least
     sample = sorted(Random(0).sample(range(size), min(size, _SAMPLE)))
     if mb_enhanced:
         shared, share_left = _by_blankets(truth, guess, sample)
