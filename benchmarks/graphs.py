@@ -37,10 +37,6 @@ def edge_count(size: int, density: str) -> int:
     )
 
 
-def random_dag(rng: Random, size: int, edges: int) -> DAG:
-    return cm.random_dag(size, edges, seed=rng)
-
-
 def shape(name: str, size: int) -> DAG:
     return DAG(SHAPES[name](size))
 
@@ -97,10 +93,10 @@ def as_class(dag: DAG, kind: str) -> CausalGraph:
 def against(rng: Random, truth: DAG, kind: str = "DAG", guess: str = "near") -> Pair:
     """The truth and a 'near' or 'random' guess at it, both of the class."""
     size, edges = len(truth.nodes), len(truth.edges)
-    other = near(rng, truth) if guess == "near" else random_dag(rng, size, edges)
+    other = near(rng, truth) if guess == "near" else cm.random_dag(size, edges, seed=rng)
     return as_class(truth, kind), as_class(other, kind)
 
 
 def random_pair(seed: int, size: int, density: str, kind: str = "DAG", guess: str = "near") -> Pair:
     rng = Random(f"{seed} {size} {density}")
-    return against(rng, random_dag(rng, size, edge_count(size, density)), kind, guess)
+    return against(rng, cm.random_dag(size, edge_count(size, density), seed=rng), kind, guess)

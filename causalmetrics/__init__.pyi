@@ -82,6 +82,8 @@ from .studies.method_ranks import MethodRanking as MethodRanking
 from .studies.method_ranks import rank_methods as rank_methods
 from .studies.plot import plot_study as plot_study
 from .studies.random_graphs import random_dag as random_dag
+from .studies.sample_report import SampleReport as SampleReport
+from .studies.samples import compare_samples as compare_samples
 from .studies.summary import summarize as summarize
 from .studies.table import results_table as results_table
 from .studies.thresholds import ThresholdCurve as ThresholdCurve

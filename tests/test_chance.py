@@ -9,9 +9,20 @@ from statistics import fmean
 import pytest
 import reference as ref
 
-from causalmetrics import DAG, chance_baseline, compare, load_example, random_dag
+from causalmetrics import (
+    DAG,
+    DMG,
+    MAG,
+    GraphError,
+    chance_baseline,
+    compare,
+    load_example,
+    random_dag,
+)
 from causalmetrics.graphs.errors import LimitError
-from causalmetrics.studies.random_graphs import random_like
+from causalmetrics.reports.alignment import align
+from causalmetrics.reports.settings import Settings
+from causalmetrics.studies.controls import Controls, controls_for
 
 
 def test_random_dags_have_every_skeleton_equally_often_and_no_favoured_direction():
@@ -31,10 +42,10 @@ def test_a_random_dag_depends_on_the_seed_and_not_on_the_order_of_names():
 @pytest.mark.parametrize(
     ("nodes", "edges", "error", "words"),
     [
-        (4, 7, ValueError, "0 to 6"),
-        (4, 0.3, ValueError, "count"),
-        (-1, 0, ValueError, "nodes"),
-        (list("ABA"), 1, ValueError, "duplicate"),
+        (4, 7, GraphError, "0 to 6"),
+        (4, 0.3, GraphError, "count"),
+        (-1, 0, GraphError, "nodes"),
+        (list("ABA"), 1, GraphError, "duplicate"),
         (10**12, 1, LimitError, "nodes"),
     ],
 )
@@ -49,7 +60,7 @@ def test_a_control_has_the_class_and_the_edge_count_of_the_guess(kind):
     for _ in range(15):
         guess = ref.random_graph(rng, kind, 5)
         built = guess.build()
-        control = ref.Graph.of(random_like(built, type(built), rng))
+        control = ref.Graph.of(Controls(built, type(built)).draw(rng))
         assert ref.belongs(control, kind)
         assert (len(control.edges), len(control.skeleton)) == (
             len(guess.edges),
@@ -117,3 +128,101 @@ def test_hidden_nodes_and_invalid_guesses():
 def test_an_empty_guess_is_no_better_than_chance():
     table = chance_baseline("A --> B --> C", "A, B, C", draws=5)
     assert set(table["p_value"].dropna()) == {1.0}
+
+
+def controls_of(truth, guess, count=25, **keywords):
+    controls = controls_for(align(truth, guess, **keywords), Settings.checked(**keywords))
+    return [controls.draw(Random(seed)) for seed in range(count)]
+
+
+CHAIN = "A --> B --> C --> D --> E"
+LOOP = DMG("A --> B --> C --> B, C --> D, E")
+
+
+@pytest.mark.parametrize(
+    ("truth", "guess", "keywords"),
+    [
+        (CHAIN, "A --- B --> C --> D, E", {}),
+        (CHAIN, CHAIN, {"level": "cpdag"}),
+        (CHAIN, CHAIN, {"level": "pag"}),
+        (CHAIN, "A --- B --> C --> D, E", {"tiers": [["A", "B"], ["C", "D"]]}),
+        (CHAIN, "A --- B --> C --> D, E", {"targets": [["C"]]}),
+        (CHAIN, CHAIN, {"targets": [["C"]], "level": "mpdag"}),
+        (CHAIN, "A --> B <-> D --> E", {"hidden": ["C"]}),
+        (CHAIN, "A --- B --- D --- E", {"hidden": ["C"]}),
+        (CHAIN, MAG("A --- B --> D --> E"), {"selected": ["C"]}),
+        (CHAIN, MAG("A --> B <-> C --> D, E"), {}),
+        (CHAIN, "A --> B --> F", {"add_isolated": True}),
+        (CHAIN, "A --- B --> F", {"add_isolated": True}),
+        (CHAIN, "A --> B <-- C, D, E", {"pairs": [("A", "B"), ("C", "B"), ("A", "E")]}),
+        (CHAIN, "A --> B <-- C, D, E", {"treatments": ["A"], "outcomes": ["C", "D"]}),
+        (CHAIN, "A --> B --> C --> A, D, E", {"repair": True}),
+        (LOOP, DMG("A --> B --> C --> B, D <-> E"), {}),
+        (LOOP, CHAIN, {}),
+    ],
+)
+def test_controls_are_scored_as_compare_would_score_them(truth, guess, keywords, monkeypatch):
+    drawn, draw = [], Controls.draw
+    monkeypatch.setattr(Controls, "draw", lambda *own: drawn.append(draw(*own)) or drawn[-1])
+    keywords = keywords | {"options": {"shd": {"variant": "cells"}, "sc_metric": {"max_order": 1}}}
+    keys = ["shd", "separation_distance", "sc_metric", "oset_aid", "canonical_aid"]
+    table = chance_baseline(truth, guess, draws=14, metrics=keys, **keywords)
+    report = compare(truth, guess, metrics=keys, **keywords)
+    level = {} if "tiers" in keywords or "targets" in keywords else {"level": report.level}
+    scores = [compare(truth, one, metrics=keys, **keywords | level) for one in drawn]
+    assert {len(ref.Graph.of(one).skeleton) for one in drawn} == {
+        len(ref.Graph.of(report.guess).skeleton)
+    }
+    for key, observed in report.items():
+        row = table.loc[key]
+        if isnan(observed):
+            assert row["method"] == report.undefined[key]
+        else:
+            assert (row["observed"], row["method"][:8]) == (observed, "14 draws")
+            assert row["expected"] == pytest.approx(fmean(one[key] for one in scores))
+
+
+def test_controls_know_the_tiers_and_the_targets():
+    tiers = [["A"], ["B", "C"], ["E"]]
+    rank = {node: at for at, tier in enumerate(tiers) for node in tier}
+    arrows = {(u, v) for one in controls_of(CHAIN, CHAIN, 60, tiers=tiers) for u, _, v in one.edges}
+    assert all(rank[u] <= rank[v] for u, v in arrows if u in rank and v in rank)
+    assert {("B", "C"), ("C", "B"), ("D", "A"), ("E", "D")} <= arrows
+    for one in controls_of(CHAIN, "A --- B --> C --> D --> E", targets=[["C"]]):
+        assert all(mark == "-->" for u, mark, v in one.edges if "C" in (u, v))
+
+
+def test_controls_have_as_many_edges_among_the_chosen_pairs():
+    pairs = [("A", "B"), ("C", "B"), ("A", "E")]
+    chosen = set(map(frozenset, pairs))
+    inside = [ref.Graph.of(one).skeleton & chosen for one in controls_of(CHAIN, CHAIN, pairs=pairs)]
+    assert set(map(len, inside)) == {2} and len(set(map(frozenset, inside))) == 3
+
+
+def test_controls_for_feedback_and_selection():
+    cyclic = controls_of(LOOP, DMG("A --> B --> C --> B, D <-> E"))
+    assert all(len(one.edges) == 4 and one.drawn.tangled for one in cyclic)
+    selected = controls_of(CHAIN, MAG("A --- B --> C <-> D, E"))
+    assert all(ref.belongs(ref.Graph.of(one), "MAG") and "---" in one.columns for one in selected)
+
+
+def test_p_values_on_sampled_statements_are_uniform_for_random_guesses():
+    truth = random_dag(16, 20, seed=0)
+    rows = [
+        chance_baseline(
+            truth, random_dag(16, 20, seed=seed), draws=9, seed=seed, metrics="sc_metric"
+        )
+        for seed in range(1, 31)
+    ]
+    values = [row.loc["sc_metric", "p_value"] for row in rows]
+    assert rows[0].loc["sc_metric", "method"] == "9 draws, approximate scores"
+    assert fmean(values) == pytest.approx(0.55, abs=0.15)  # three standard errors
+    assert chance_baseline(truth, truth, draws=9, metrics="sc_metric")["p_value"].item() == 0.1
+
+
+@pytest.mark.parametrize(
+    "keywords", [{"draws": 0}, {"draws": 2.5}, {"seed": "x"}, {"confidence": 2}, {"levle": "dag"}]
+)
+def test_refusals(keywords):
+    with pytest.raises(GraphError, match=next(iter(keywords))):
+        chance_baseline(CHAIN, CHAIN, **keywords)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from random import Random
 
 import causalmetrics as cm
-from benchmarks.graphs import against, confounded, edge_count, fresh, random_dag, shape
+from benchmarks.graphs import against, confounded, edge_count, fresh, shape
 from benchmarks.results import Row
 from benchmarks.timing import measure
 
@@ -29,7 +29,7 @@ def cliff_rows(seed: int, dag: cm.DAG, case: str) -> Iterator[Row]:
 def run(seed: int, quick: bool) -> Iterator[Row]:
     size = 50 if quick else 1000
     for density in ("0.75 edges a node", "2 edges a node"):
-        dag = random_dag(Random(seed), size, edge_count(size, density))
+        dag = cm.random_dag(size, edge_count(size, density), seed=seed)
         yield from cliff_rows(seed, dag, f"{size:,} nodes, {density}")
     for name in ("chain", "zigzag", "star", "inward star"):
         yield from cliff_rows(seed, shape(name, size), f"{size:,} nodes, {name}")

@@ -5,9 +5,9 @@ many more edges than their DAGs have.
 """
 
 from collections.abc import Iterator
-from random import Random
 
-from benchmarks.graphs import edge_count, random_dag, shape
+import causalmetrics as cm
+from benchmarks.graphs import edge_count, shape
 from benchmarks.results import Row
 from benchmarks.suites.cliffs import cliff_rows
 
@@ -16,6 +16,6 @@ EXTRA = True
 
 def run(seed: int, quick: bool) -> Iterator[Row]:
     size, density = 50 if quick else 1000, "10 edges a node"
-    dag = random_dag(Random(seed), size, edge_count(size, density))
+    dag = cm.random_dag(size, edge_count(size, density), seed=seed)
     yield from cliff_rows(seed, dag, f"{size:,} nodes, {density}")
     yield from cliff_rows(seed, shape("complete", size // 5), f"{size // 5} nodes, complete")

@@ -7,13 +7,12 @@ too, it is the peer, though it returns a bare digraph and checks no class.
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 import networkx as nx
 
 import causalmetrics as cm
-from benchmarks.graphs import fresh, random_dag
+from benchmarks.graphs import fresh
 from benchmarks.results import Row
 from benchmarks.timing import measure, read_as, versus
 from causalmetrics.io.formats.catalog import FORMATS
@@ -59,6 +58,6 @@ def object_rows(dag: cm.DAG) -> Iterator[Row]:
 def run(seed: int, quick: bool) -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         for size in (20,) if quick else (30, 300):
-            dag = random_dag(Random(seed), size, 2 * size)
+            dag = cm.random_dag(size, 2 * size, seed=seed)
             yield from file_rows(dag, Path(folder))
             yield from object_rows(dag)

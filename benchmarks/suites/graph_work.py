@@ -16,7 +16,7 @@ from causallearn.graph.GraphNode import GraphNode
 from causallearn.utils.DAG2CPDAG import dag2cpdag
 
 import causalmetrics as cm
-from benchmarks.graphs import fresh, random_dag
+from benchmarks.graphs import fresh
 from benchmarks.peers import digraph
 from benchmarks.results import Row
 from benchmarks.timing import measure, read_as, versus
@@ -70,7 +70,7 @@ def query_rows(rng: Random, dag: cm.DAG, case: str) -> Iterator[Row]:
 def run(seed: int, quick: bool) -> Iterator[Row]:
     rng = Random(seed)
     for size in (20,) if quick else (20, 200, 10_000):
-        dag, case = random_dag(rng, size, 2 * size), f"{size:,} nodes"
+        dag, case = cm.random_dag(size, 2 * size, seed=rng), f"{size:,} nodes"
         yield building_row(dag, case)
         yield from query_rows(rng, dag, case)
         if size <= 200:

@@ -5,20 +5,28 @@
 # %% ../../nbs/studies/06_chance.ipynb #abfb1013
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import partial
-from math import isnan, nan
-from operator import index
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import nan
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..engine.blocks import map_blocks
 from ..graphs.base import CausalGraph
-from ..graphs.convert.levels import LEVELS
+from ..graphs.errors import UndefinedError, whole_number
+from ..io.convert import as_graph
 from ..metrics.catalog import METRICS
-from ..reports.compare import compare
-from .many import columns_for, score_run
-from .random_graphs import random_like
+from ..reports.alignment import Alignment, align
+from ..reports.compare import OptionsByKey, chosen_metrics
+from ..reports.report import Report
+from ..reports.settings import Settings
+from .controls import Controls, controls_for
+from .random_graphs import seeded
+from .stacked_reports import reports_of
 from .summary import tail_of
 
 if TYPE_CHECKING:
@@ -28,28 +36,94 @@ if TYPE_CHECKING:
 __all__ = ['drawn_baseline', 'chance_baseline']
 
 # %% ../../nbs/studies/06_chance.ipynb #e0ac1665
-def drawn_baseline(key: str, observed: float, scores: pd.Series, tail: float) -> tuple[float, ...]:
-    """The same four figures from the scores of random graphs.
-
-    >>> import pandas as pd
-    >>> drawn_baseline("shd", 2, pd.Series([2, 4, 6]), 0.025)
-    (4.0, 2.0, 6.0, 0.5)
-    """
-    if scores.empty:
+def drawn_baseline(
+    key: str, observed: float, scores: NDArray[np.float64], tail: float
+) -> tuple[float, ...]:
+    """The expectation, interval and p-value, from the scores of random graphs."""
+    if not len(scores):
         return nan, nan, nan, nan
     lead = scores - observed if METRICS[key].higher_is_better else observed - scores
     as_good = int((lead >= -1e-12).sum())  # shares that are equal can differ in the last digit
-    interval = scores.quantile(tail, "lower"), scores.quantile(1 - tail, "higher")
-    return float(scores.mean()), *map(float, interval), (as_good + 1) / (len(scores) + 1)
+    low = np.quantile(scores, tail, method="lower")
+    high = np.quantile(scores, 1 - tail, method="higher")
+    return float(scores.mean()), float(low), float(high), (as_good + 1) / (len(scores) + 1)
 
-# %% ../../nbs/studies/06_chance.ipynb #163cdc28
-def _score_control(
-    truth: CausalGraph, guess: CausalGraph, kind: type[CausalGraph], score: partial[Any], seed: int
-) -> Any:
-    """Draw one control and score it. Each has its own seed, so any worker can make it."""
-    return score((truth, random_like(guess, kind, Random(seed))))
+# %% ../../nbs/studies/06_chance.ipynb #08573c18
+@dataclass(frozen=True)
+class _Scorer:
+    truth: CausalGraph
+    settings: Settings
+    aligned: Alignment
+    controls: Controls
+    chosen: OptionsByKey
+    common: dict[str, Any]
 
-# %% ../../nbs/studies/06_chance.ipynb #066f0fda
+    def _aligned(self, control: CausalGraph) -> Alignment:
+        if self.aligned.level == "mpdag" and not self.settings.informed:
+            return align(self.truth, control, **self.settings._replace(level="mpdag").given())
+        if self.aligned.exact:  # the true lagged MAG takes on each guess's circles
+            return align(self.truth, control, **self.settings.given())
+        return replace(self.aligned, guess=control, source=control, repaired=None)
+
+    def on_common_statements(self, aligned: Alignment) -> dict[str, float]:
+        values, done = {}, {}
+        for key, statements in self.common.items():
+            metric = METRICS[key]
+            with suppress(UndefinedError):
+                if statements not in done:
+                    seen = metric.view(aligned.comparison(metric), **self.chosen[key])
+                    done[statements] = statements.shares(seen.guess)
+                values[key] = done[statements][key]
+        return values
+
+    def __call__(self, seeds: Sequence[int]) -> list[tuple[list[float], set[str]]]:
+        """For each control, its scores and the keys of those that are approximate."""
+        alignments = [self._aligned(self.controls.draw(Random(seed))) for seed in seeds]
+        plain = {key: own for key, own in self.chosen.items() if key not in self.common}
+        rows = []
+        for report in reports_of(alignments, plain):
+            values = report.raw | self.on_common_statements(report.alignment)
+            rows.append(([values.get(key, nan) for key in self.chosen], {*report.approximate}))
+        return rows
+
+# %% ../../nbs/studies/06_chance.ipynb #fa70b83c
+def _drawn_rows(
+    truth: CausalGraph,
+    settings: Settings,
+    report: Report,
+    random: Random,
+    draws: int,
+    tail: float,
+    n_jobs: int,
+) -> dict[str, tuple[Any, ...]]:
+    aligned, seeds = report.alignment, [random.getrandbits(64) for _ in range(draws)]
+    keys = [key for key in report if not METRICS[key].chance and key not in report.undefined]
+    if not keys:
+        return {}
+    chosen = {key: report.options.get(key, {}) for key in keys}
+    common, seed = {}, random.getrandbits(32)
+    for key, options in chosen.items():
+        if (metric := METRICS[key]).common:
+            seen = metric.view(aligned.comparison(metric), **options)
+            common[key] = metric.common(seen, seed, **options)
+    controls = controls_for(aligned, settings)
+    scorer = _Scorer(truth, settings, replace(aligned), controls, chosen, common)
+    length = max(1, min(256, 2**13 // (len(aligned.guess.nodes) + 1)))
+    blocks = [seeds[at : at + length] for at in range(0, draws, length)]
+    rows = [
+        row for part in map_blocks(scorer, blocks, n_jobs=n_jobs, label="draws") for row in part
+    ]
+    observed = report.raw | scorer.on_common_statements(aligned)
+    rough = set(report.approximate).union(*(keys for _, keys in rows))
+    rough.update(key for key, statements in common.items() if not statements.exact)
+    found = {}
+    for key, scores in zip(keys, np.array([values for values, _ in rows], float).T, strict=True):
+        defined = scores[~np.isnan(scores)]
+        method = f"{len(defined):,} draws" + ", approximate scores" * (key in rough)
+        found[key] = *drawn_baseline(key, observed[key], defined, tail), method
+    return found
+
+# %% ../../nbs/studies/06_chance.ipynb #099afffe
 def chance_baseline(
     truth: object,
     guess: object,
@@ -59,47 +133,63 @@ def chance_baseline(
     metrics: Iterable[str] | None = None,
     confidence: float = 0.95,
     n_jobs: int = 1,
+    options: OptionsByKey | None = None,
     **compare_options: Any,
 ) -> pd.DataFrame:
     """Set each metric of `compare` beside what random guesses of the same class and size score.
 
-    The frame has a row for each metric: the `observed` value, the `expected` one, the interval from
-    `low` to `high` that holds `confidence` of the random guesses, and the one-sided `p_value` for
-    doing better than they do. `method` says how these were found, or why they are NaN.
+    Parameters
+    ----------
+    truth, guess : graph
+        Anything that `as_graph` takes.
+    draws : int
+        How many random guesses to score, for the metrics with no exact law. The least p-value
+        that they can give is 1 / (draws + 1).
+    seed : int or None
+        The same number gives the same result. `None` is unrepeatable.
+    metrics : iterable of str, optional
+        The keys to compute, by default those of `compare`.
+    confidence : float
+        The share of random guesses that the interval holds, between 0 and 1.
+    n_jobs : int
+        How many processes share the draws; -1 takes every core. It never changes the result.
+    options : dict, optional
+        The options of each metric, by key, as in `compare`.
+    **compare_options
+        The other keywords of `compare`, such as `level`, `hidden` or `repair`. The random guesses
+        know the `tiers` and `targets` too, and have as many edges as the guess among the `pairs`.
 
-        >>> truth, guess = "A --> B --> C --> D --> E", "A --> B --> C --> D, E"
-        >>> row = chance_baseline(truth, guess, metrics=["hd"]).loc["hd"]
-        >>> float(row["observed"]), round(float(row["p_value"]), 4), row["method"]
-        (1.0, 0.0333, 'exact')
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each metric: the `observed` value, the `expected` one, the interval from `low` to
+        `high`, and the one-sided `p_value` for doing better than random guesses do. `method` says
+        how these were found, or why they are NaN.
+
+    Raises
+    ------
+    GraphError
+        If `compare` would, or if an argument is out of range.
+
+    Examples
+    --------
+    >>> truth, guess = "A --> B --> C --> D --> E", "A --> B --> C --> D, E"
+    >>> row = chance_baseline(truth, guess, metrics=["hd"]).loc["hd"]
+    >>> float(row["observed"]), round(float(row["p_value"]), 4), row["method"]
+    (1.0, 0.0333, 'exact')
     """
     import pandas as pd
 
-    tail, random = tail_of(confidence), Random(None if seed is None else index(seed))
-    if index(draws) < 1:
-        raise ValueError(f"draws must be at least 1, not {draws!r}.")
-    report = compare(truth, guess, metrics=metrics, **compare_options)
-    true, guessed = report.truth, report.guess
-    if drawn := [key for key in report if not METRICS[key].chance and not isnan(report[key])]:
-        kind = type(guessed) if guessed.family else guessed.aimed_at or LEVELS[report.level]
-        settings = {"level": report.level, "options": compare_options.get("options")}
-        score = partial(
-            _score_control, true, guessed, kind, partial(score_run, drawn, False, settings)
-        )
-        seeds = [random.getrandbits(64) for _ in range(draws)]
-        scored = map_blocks(score, seeds, n_jobs=n_jobs, label="draws")
-        scores = pd.DataFrame(scored, columns=columns_for(drawn))
-    rows = {}
-    figures: tuple[float, ...]
-    for key, observed in report.items():
+    tail, random, draws = tail_of(confidence), seeded(seed), whole_number("draws", draws, 1)
+    settings, chosen = Settings.checked(**compare_options), chosen_metrics(metrics, options)
+    true = as_graph(truth)
+    (report,) = reports_of([align(true, guess, **settings.given())], chosen)
+    rows = _drawn_rows(true, settings, report, random, draws, tail, n_jobs)
+    for key in report:
         if key in report.undefined:
-            figures, method = (nan, nan, nan, nan), report.undefined[key]
+            rows[key] = nan, nan, nan, nan, report.undefined[key]
         elif exact := METRICS[key].chance:
-            figures, method = exact(report.alignment.comparison(METRICS[key]), tail), "exact"
-        else:
-            defined = scores[key].dropna()
-            figures = drawn_baseline(key, observed, defined, tail)
-            estimated = key in report.approximate or scores["approximate"].str.contains(key).any()
-            method = f"{len(defined):,} draws" + (", approximate scores" if estimated else "")
-        rows[key] = (float(observed), *figures, method)
+            rows[key] = *exact(report.alignment.comparison(METRICS[key]), tail), "exact"
+    table = {key: (float(observed), *rows[key]) for key, observed in report.items()}
     columns = ["observed", "expected", "low", "high", "p_value", "method"]
-    return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("metric")
+    return pd.DataFrame.from_dict(table, orient="index", columns=columns).rename_axis("metric")

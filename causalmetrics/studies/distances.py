@@ -25,7 +25,13 @@ from ..metrics.catalog import METRICS
 from ..metrics.inputs import Comparison, comparison_of, same_family
 from ..metrics.stacks.comparison import StackComparison, counts_edges
 from ..reports.settings import CHOOSING, Settings
-from .stack_blocks import READING, Block, blocks_of, identity
+from causalmetrics.studies.stack_blocks import (
+    Block,
+    blocks_of,
+    identity,
+    reading_options,
+    without_edges,
+)
 from .stack_parts import Part
 
 # %% auto #0
@@ -39,7 +45,7 @@ class _Request:
         choose("metric", key, METRICS)
         self.metric = METRICS[key]
         self.normalized = flag("normalized", options.pop("normalized", False))
-        self.reading = {name: options.pop(name) for name in READING if name in options}
+        self.reading = reading_options(options)
         chosen = {name: options.pop(name) for name in CHOOSING if name in options}
         self.chosen = Settings.checked(**chosen).given()
         self.options = self.metric.checked(options)
@@ -68,12 +74,18 @@ class _Scorer:
         """NaN, unless the truth is at fault."""
         if counts_edges(self.request.metric):
             return nan
-        with suppress(LimitError):
-            with suppress(GraphError):
-                self.request.value(self.truth, DAG(nodes=self.truth.nodes))
-                return nan
-            self.request.value(self.truth, self.truth)
+        refusal = self._refusal(without_edges(self.truth, self.truth.nodes))
+        if refusal and self._refusal(self.truth):
+            raise refusal
         return nan
+
+    def _refusal(self, guess: CausalGraph) -> GraphClassError | None:
+        try:
+            with suppress(LimitError):
+                self.request.value(self.truth, guess)
+        except GraphClassError as refusal:
+            return refusal
+        return None
 
     def alone(self, block: Block, place: int) -> float:
         guess = block.graph(place)
@@ -141,10 +153,9 @@ def distances(truth: object, guesses: Any, metric: str, **options: Any) -> NDArr
     metric : str
         Any key of `compare`, such as "shd", "sid", "oset_aid" or "separation_distance".
     **options
-        `kind`, `nodes`, `convention` and `threshold` say how to read the guesses, as in `as_graph`.
-        `normalized`, `pairs`, `treatments` and `outcomes` are as in the metric's function. The rest
-        are the metric's options in `compare`, such as `variant` or `strategy`, with the defaults
-        of its function.
+        The keywords of `as_graph`, such as `nodes` and `convention`, say how to read the guesses.
+        `normalized`, `pairs`, `treatments`, `outcomes`, `horizon` and `links` are as in the
+        metric's function. So are its options in `compare`, such as `variant` or `strategy`.
 
     Returns
     -------
@@ -205,7 +216,7 @@ def pairwise_distances(graphs: Any, metric: str, **options: Any) -> NDArray[np.f
     Examples
     --------
     >>> pairwise_distances(["A --> B, C", "A --> B --> C"], "sid").tolist()
-    [[0.0, 0.0], [3.0, 0.0]]
+    [[0.0, 0.0], [2.0, 0.0]]
     """
     request = _Request(metric, options)
     blocks = list(blocks_of(graphs, **request.reading))

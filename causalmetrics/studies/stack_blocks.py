@@ -15,9 +15,11 @@ import numpy as np
 
 from ..engine.stacks.bits import Array
 from ..graphs.base import CausalGraph
+from ..graphs.dag import DAG
 from ..graphs.errors import GraphClassError, GraphError
+from ..graphs.lagged.graph import LaggedGraph
 from ..io.convert import as_graph
-from ..io.files import checked_options
+from ..io.options import checked_options
 from ..io.raw_graph import Options
 from causalmetrics.studies.stack_parts import (
     Part,
@@ -30,7 +32,7 @@ from causalmetrics.studies.stack_parts import (
 )
 
 # %% auto #0
-__all__ = ['READING', 'identity', 'Block', 'MatrixBlock', 'blocks_of']
+__all__ = ['without_edges', 'identity', 'Block', 'MatrixBlock', 'blocks_of', 'reading_options']
 
 # %% ../../nbs/studies/31_stack_blocks.ipynb #037f0638
 def _read(source: object, options: Options, number: int) -> CausalGraph:
@@ -44,6 +46,11 @@ def _read(source: object, options: Options, number: int) -> CausalGraph:
         return CausalGraph(as_graph(source, **plain._asdict()), aimed_at=kind)
     except GraphError as error:
         raise error.about(f"the graph at index {number:,}") from None
+
+
+def without_edges(like: CausalGraph, nodes: Iterable[Hashable]) -> CausalGraph:
+    """An empty DAG, or an empty lagged graph if `like` is one."""
+    return (LaggedGraph if isinstance(like, LaggedGraph) else DAG)(nodes=nodes)
 
 
 def identity(graph: CausalGraph) -> Hashable:
@@ -95,9 +102,9 @@ class MatrixBlock(Block):
 
     @cached_property
     def nodes(self) -> tuple[Hashable, ...]:
-        """The sorted names of the rows, or none if the matrices cannot be stacked."""
+        """The sorted names of the rows, or none if the matrices are too few to stack."""
         count, size, _ = self.guesses.shape
-        if not (decodable(self.options) and pays(count, size, False)):
+        if not pays(count, size, False):
             return ()
         return as_graph(np.zeros((size, size), np.int8), **self.options._asdict()).nodes
 
@@ -123,14 +130,12 @@ def _is_numbers(array: object, dimensions: int) -> bool:
     return is_square and array.dtype.kind in "biuf" and array.dtype.isnative
 
 
-def _layout(guess: Any) -> tuple[int, Any] | None:
-    if _is_numbers(guess, 2) and pays(block_length(len(guess)), len(guess), False):
-        return len(guess), guess.dtype
-    return None
+def _layout(guess: Any) -> tuple[Any, Any] | None:
+    return (guess.shape, guess.dtype) if type(guess) is np.ndarray else None
 
 
 def _next_block(first: Any, rest: Iterator[Any], options: Options, start: int) -> Block:
-    if _layout(first):
+    if _is_numbers(first, 2) and decodable(options):
         matrices = chain([first], islice(rest, block_length(len(first)) - 1))
         return MatrixBlock(np.array([matrix.copy() for matrix in matrices]), options, start)
     graphs = [_read(first, options, start)]
@@ -156,12 +161,14 @@ def _sliced(matrices: Array, options: Options) -> list[Block]:
 # %% ../../nbs/studies/31_stack_blocks.ipynb #9de66f70
 def _unwrapped(guesses: Any, options: Options) -> tuple[Any, Options]:
     if hasattr(guesses, "adjacency_matrices_") and hasattr(guesses, "total_effects_"):
-        if options.convention not in (None, "column-to-row"):
+        if options.convention not in (None, "lingam", "column-to-row"):
             raise GraphError(
                 f"LiNGAM's matrices are column-to-row, and not {options.convention}",
                 "leave the convention out",
             )
-        return guesses.adjacency_matrices_, options._replace(convention="column-to-row")
+        return guesses.adjacency_matrices_, options._replace(
+            convention=options.convention or "lingam"
+        )
     is_foreign = hasattr(guesses, "__array__") and not isinstance(guesses, np.ndarray)
     return np.asarray(guesses) if is_foreign and len(np.shape(guesses)) == 3 else guesses, options
 
@@ -180,9 +187,12 @@ def _require_many(guesses: Any) -> None:
 
 def blocks_of(guesses: Any, **reading: Any) -> Iterable[Block]:
     """The `guesses` in blocks. The keywords are those of `as_graph`."""
-    guesses, options = _unwrapped(guesses, checked_options(**dict.fromkeys(READING) | reading))
+    guesses, options = _unwrapped(guesses, checked_options(**reading))
     _require_many(guesses)
-    return _sliced(guesses, options) if _is_numbers(guesses, 3) else _gathered(guesses, options)
+    is_stack = _is_numbers(guesses, 3) and decodable(options)
+    return _sliced(guesses, options) if is_stack else _gathered(guesses, options)
 
 
-READING = "kind", "nodes", "convention", "threshold"
+def reading_options(keywords: dict[str, Any]) -> dict[str, Any]:
+    """Take the keywords of `as_graph` out of a caller's."""
+    return {name: keywords.pop(name) for name in Options._fields if name in keywords}

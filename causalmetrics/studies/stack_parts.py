@@ -18,8 +18,8 @@ from ..graphs.base import CausalGraph
 from ..graphs.cpdag import CPDAG
 from ..graphs.dag import DAG
 from ..graphs.pdag import PDAG
-from ..io.conventions import WEIGHTED
 from ..io.raw_graph import Kind, Options
+from ..io.weights import passes
 
 # %% auto #0
 __all__ = ['Part', 'pays', 'block_length', 'decodable', 'matrix_parts', 'classified_parts', 'graph_parts']
@@ -69,7 +69,7 @@ def _decoded(matrices: Array, options: Options) -> tuple[Array, Array, Array, Ar
         undirected = twos | mirrored(twos)
         return ones, undirected, ones & (mirrored(ones) | undirected), strange
     if threshold is not None:
-        arcs = cells_of((matrices > threshold) | (matrices < -threshold))
+        arcs = cells_of(passes(matrices, threshold))
     else:
         is_boolean = matrices.itemsize == 1 and not strange.any()
         arcs = cells_of(matrices.view(bool) if is_boolean else matrices != 0)
@@ -79,11 +79,16 @@ def _decoded(matrices: Array, options: Options) -> tuple[Array, Array, Array, Ar
     return arcs ^ opposite, opposite, opposite[:0], strange
 
 
+_BY_COLUMN = "column-to-row", "lingam"
+_WEIGHTS = "row-to-column", *_BY_COLUMN
+
+
 def decodable(options: Options) -> bool:
     """Whether matrices with these options can be read as a stack."""
-    conventions = (None, *WEIGHTED, "gadjid") if options.threshold is None else WEIGHTED
+    conventions = (None, "gadjid", *_WEIGHTS) if options.threshold is None else _WEIGHTS
+    others = options._replace(kind=None, nodes=None, convention=None, threshold=None)
     kinds = options.kind is None or issubclass(options.kind, DAG | PDAG)
-    return kinds and options.convention in conventions
+    return kinds and options.convention in conventions and others == Options()
 
 
 def matrix_parts(
@@ -92,7 +97,7 @@ def matrix_parts(
     """The matrices that are plainly arrows and undirected edges. `rows` has each node's row."""
     arrows, undirected, unclear, strange = _decoded(matrices, options)
     loops = np.diagonal(undirected).T[None]
-    if options.convention == "column-to-row":
+    if options.convention in _BY_COLUMN:
         arrows = mirrored(arrows)
     if rows is not None:
         arrows, undirected = (cells[np.ix_(rows, rows)] for cells in (arrows, undirected))
