@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['columns_for', 'score_run', 'compare_many']
+__all__ = ['compare_many']
 
 # %% ../../nbs/studies/00_many.ipynb #f0905021
 def _own_scoring(scoring: Scoring, name: str, own: object) -> Scoring:
@@ -57,17 +57,6 @@ def _run(scoring: Scoring, label: Hashable, given: Any) -> Run | Row:
         case (truth, guess):
             return Run(truth, guess, scoring, name)
     return failed_row(scoring, f"A run is a tuple (truth, guess), not {given!r:.60}.")
-
-# %% ../../nbs/studies/00_many.ipynb #0168ea82
-def columns_for(metrics: Iterable[str]) -> list[str]:
-    """The columns of `score_run`."""
-    return Scoring.checked(metrics).columns
-
-
-def score_run(keys: list[str], normalized: bool, settings: dict[str, Any], run: Any) -> list[Any]:
-    """The cells of one run."""
-    scoring = Scoring.checked(keys, normalized, **settings)
-    return list(map(next(score_runs([_run(scoring, 0, run)])).get, scoring.columns))
 
 # %% ../../nbs/studies/00_many.ipynb #e4a3009a
 def _portable(graph: Any) -> Any:
