@@ -15,7 +15,6 @@ website:
     search: true
     right:
       - {text: Playground, href: /playground/index.html}
-  sidebar: {style: floating, collapse-level: 1}
 
 format:
   html:

@@ -1,32 +1,21 @@
-"""The site's pages: their addresses, their order in the sidebar, and the links between them."""
+"""The site's pages: their addresses, and the links between them."""
 
 import posixpath
 import re
 from functools import cache
-from inspect import unwrap
+from inspect import getdoc, unwrap
 from pathlib import Path
 
 import causalmetrics
 
+from .cells import module_of
 from .settings import ROOT
 
 NOTEBOOKS = ROOT / "nbs"
-SECTIONS = {
-    "guides": "Guides",
-    "metrics": "Metrics",
-    "graphs": "Graphs",
-    "io": "Inputs and files",
-    "drawing": "Pictures",
-    "reports": "Reports",
-    "studies": "Studies",
-    "cli": "Inside the command",
-    "engine": "Inside the engine",
-    "playground": "Inside the playground",
-}
 
 
 def page_of(path: str) -> str:
-    """The page for a path under nbs/: metrics/03_aid.ipynb gives metrics/aid.html."""
+    """The page for a path under nbs/: graphs/01_dag.ipynb gives graphs/dag.html."""
     return re.sub(r"(^|/)\d+_", r"\1", path).removesuffix(".ipynb").removesuffix(".html") + ".html"
 
 
@@ -46,33 +35,19 @@ def source_of(page: str) -> str:
     return page.removesuffix(".html") + ".qmd"
 
 
-def sidebar() -> list[object]:
-    """Quarto's sidebar: the top-level pages, then a section for each folder."""
-    folders: dict[str, list[str]] = {folder: [] for folder in ["", *SECTIONS]}
-    for page in pages():
-        folders.setdefault(page.rpartition("/")[0].partition("/")[0], []).append(source_of(page))
-    top = [{"text": "Overview", "file": f} if f == "index.qmd" else f for f in folders.pop("")]
-    return top + [
-        {"section": SECTIONS.get(folder, folder.capitalize()), "contents": files}
-        for folder, files in folders.items()
-        if files
-    ]
-
-
 @cache
 def public_names() -> dict[str, str]:
-    """The module that defines each of the package's top-level names."""
-    return {name: unwrap(getattr(causalmetrics, name)).__module__ for name in causalmetrics.__all__}
+    """The page that defines each of the package's top-level names."""
+    page_by_module = {module_of(notebook): page for page, notebook in pages().items()}
+    return {
+        name: page_by_module[unwrap(getattr(causalmetrics, name)).__module__]
+        for name in causalmetrics.__all__
+    }
 
 
-@cache
-def definitions() -> dict[str, str]:
-    """The address of each top-level name's documentation, from nbdev's index."""
-    from causalmetrics._modidx import d as index
-
-    symbols = {name: at for module in index["syms"].values() for name, (at, _) in module.items()}
-    qualified = {name: f"{module}.{name}" for name, module in public_names().items()}
-    return {name: symbols[full] for name, full in qualified.items() if full in symbols}
+def summary(name: str) -> str:
+    """The first line of a top-level name's docstring."""
+    return (getdoc(getattr(causalmetrics, name)) or "").partition("\n")[0]
 
 
 def relative(address: str, page: str) -> str:
@@ -95,9 +70,9 @@ def link(markdown: str, page: str) -> str:
     def replace(match: re.Match[str]) -> str:
         if match["target"]:
             return f"{match['label']}({page_of(match['target'])}{match['anchor'] or ''})"
-        address = definitions().get((match["code"] or "").removesuffix("()"))
-        if address and not address.startswith(page):
-            return f"[{match[0]}]({relative(address, page)})"
+        name = (match["code"] or "").removesuffix("()")
+        if public_names().get(name, page) != page:
+            return f"[{match[0]}]({relative(public_names()[name], page)}#{name})"
         return match[0]
 
     return PROSE.sub(replace, markdown)

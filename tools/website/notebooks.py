@@ -4,64 +4,19 @@ Quarto could read the notebooks itself, but it then loads scripts from other hos
 output, and nbdev's pages link to a repository. Writing plain Markdown avoids both.
 """
 
-import ast
 import json
-import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
-from .contents import link, relative
+from .cells import TITLE, Cell, heading, module_of, read_cells
+from .contents import link, pages, relative
+from .examples import playground_link
+from .menu import sidebar_of
+from .runtime import WHEEL
 from .signatures import fenced, reference
-
-DIRECTIVE = re.compile(r"^#\s?\|\s*([\w-]+):?[ \t]*(.*)\n?", re.MULTILINE)
-TITLE = re.compile(r"\s*# (?P<title>.+)\s*(?P<subtitle>(?:^>.*\n?)*)", re.MULTILINE)
-
-
-@dataclass
-class Cell:
-    """A notebook cell, with nbdev's directives taken out of its source."""
-
-    is_code: bool
-    source: str
-    directives: dict[str, str]
-    outputs: list[Any]
-
-    @property
-    def hidden(self) -> bool:
-        marked = self.directives.keys() & {"hide", "default_exp", "exporti"}
-        return bool(marked) or self.source.startswith("show_doc(") or not self.source
-
-    @property
-    def live(self) -> bool:
-        """Whether the page shows the cell's code, for the reader to run."""
-        shown = not self.hidden and "export" not in self.directives and self.shows("echo")
-        return self.is_code and shown and self.shows("eval")
-
-    @property
-    def only_imports(self) -> bool:
-        statements = ast.parse(self.source).body if self.is_code and not self.directives else [None]
-        return all(isinstance(node, ast.Import | ast.ImportFrom) for node in statements)
-
-    def shows(self, part: str) -> bool:
-        """Whether Quarto's `echo`, `eval` or `output` is left on."""
-        return self.directives.get(part) != "false"
-
-
-def read_cells(notebook: Path) -> list[Cell]:
-    """The cells of a notebook, in order."""
-    return [
-        Cell(
-            cell.cell_type == "code",
-            DIRECTIVE.sub("", cell.source).strip(),
-            dict(DIRECTIVE.findall(cell.source)),
-            cell.get("outputs", []),
-        )
-        for cell in nbformat.read(notebook, as_version=4).cells
-    ]
 
 
 def raw(html: str) -> str:
@@ -88,12 +43,12 @@ def output_text(output: Any) -> str:
     return str(output.get("text") or output.get("data", {}).get("text/plain", "")).rstrip()
 
 
-def cell_markdown(cell: Cell, number: int, page: str, needs: str | None) -> list[str]:
+def cell_markdown(cell: Cell, number: int, page: str) -> list[str]:
     """The blocks that show one cell. The script for live cells finds it by its number."""
     if not cell.is_code:
-        return [link(cell.source, page)]
+        return [link(cell.source.replace("causalmetrics.whl", WHEEL), page)]
     blocks, source = [], cell.source
-    if cell.directives.keys() & {"export", "exports"}:
+    if cell.exported:
         blocks, source = reference(source, page, shown="exports" in cell.directives)
         if "export" in cell.directives:
             return blocks
@@ -102,36 +57,40 @@ def cell_markdown(cell: Cell, number: int, page: str, needs: str | None) -> list
         return outputs
     if not cell.live:
         return [*blocks, fenced(source), *outputs]
-    kind = ".source" if "exports" in cell.directives else ".example"
+    kind = ".source" if cell.exported else ".example"
     result = ["::: {.result}", *outputs, ":::"] if outputs else []
-    data = f"data-cell={number}" + (f" data-needs={needs}" if needs else "")
-    return [*blocks, f":::: {{.live {kind} {data}}}", fenced(source), *result, "::::"]
+    return [*blocks, f":::: {{.live {kind} data-cell={number}}}", fenced(source), *result, "::::"]
 
 
-def page_markdown(notebook: Path, page: str, example: str | None, needs: dict[int, str]) -> str:
-    """The whole page, given its example's link and the package that each cell lacks, if any."""
-    cells = read_cells(notebook)
-    first = next(cell for cell in cells if not cell.is_code)
-    head = TITLE.match(first.source)
-    if head is None:
-        raise SystemExit(f"{notebook} must start with a title")
-    first.source = first.source[head.end() :].strip()
-    subtitle = " ".join(line[1:].strip() for line in head["subtitle"].splitlines())
+def framed(page: str, blocks: list[str], **metadata: object) -> str:
+    """A page's blocks, between its metadata and its scripts."""
+    lines = [f"{key}: {json.dumps(value)}" for key, value in metadata.items()]
+    script = f'<script type="module" src="{relative("assets/manual.js", page)}"></script>'
+    return "\n\n".join(["\n".join(["---", *lines, "---"]), *blocks, raw(script)]) + "\n"
+
+
+def actions(page: str, needs: Mapping[str, str]) -> str:
+    """The links under the title. They also carry what the live cells must know of the page."""
     download = Path(page).with_suffix(".ipynb").name
-    actions = f'<a class="notebook" href="{download}" download>Download this notebook</a>'
-    module = next((c.directives["default_exp"] for c in cells if "default_exp" in c.directives), "")
-    if example:
-        address = f"{relative('playground/index.html', page)}#{example}"
-        actions = f'<a class="try" href="{address}">Open in the playground</a>{actions}'
-    blocks = [
-        f"---\ntitle: {json.dumps(head['title'])}\ndescription: {json.dumps(subtitle)}\n---",
-        raw(f'<p class="page-actions" data-module="{module}">{actions}</p>'),
-    ]
+    links = f'<a class="notebook" href="{download}" download>Download this notebook</a>'
+    if example := playground_link(page):
+        links = f'<a class="try" href="{example}">Open in the playground</a>{links}'
+    data = f'data-module="{module_of(pages()[page])}" data-needs="{escape(json.dumps(needs))}"'
+    return raw(f'<p class="page-actions" {data}>{links}</p>')
+
+
+def page_markdown(page: str, needs: Mapping[str, str]) -> str:
+    """The whole page, given what each of its cells lacks in a browser, if anything."""
+    notebook = pages()[page]
+    title, subtitle = heading(notebook)
+    first, *rest = read_cells(notebook)
+    cells = [replace(first, source=TITLE.sub("", first.source, count=1).strip()), *rest]
+    has_source = any(cell.exported for cell in cells)
+    blocks = [actions(page, needs)]
     for number, cell in enumerate(cells):
-        shown = [] if cell.hidden else cell_markdown(cell, number, page, needs.get(number))
-        if shown and module and cell.only_imports:
+        shown = cell_markdown(cell, number, page) if cell.belongs_in("site") else []
+        if shown and has_source and cell.only_imports:
             folded = raw('<details class="imports"><summary>Imports</summary>')
             shown = [folded, *shown, raw("</details>")]
         blocks += shown
-    blocks.append(raw(f'<script type="module" src="{relative("assets/live.js", page)}"></script>'))
-    return "\n\n".join(blocks) + "\n"
+    return framed(page, blocks, title=title, description=subtitle, sidebar=sidebar_of(page))

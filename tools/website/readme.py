@@ -3,8 +3,9 @@
 import re
 import sys
 
+from .cells import read_cells
 from .contents import NOTEBOOKS, page_of, pages
-from .notebooks import output_text, read_cells
+from .notebooks import output_text
 from .settings import ROOT
 from .signatures import fenced
 
@@ -13,8 +14,6 @@ NOTICE = "<!-- Written by ./dev readme from nbs/index.ipynb. Edit that notebook.
 
 def repository_path(match: re.Match[str]) -> str:
     """What a link of the home page points at in the repository."""
-    if match[0] == "playground/index.html":
-        return "nbs/playground"
     return pages().get(page_of(match[0]), NOTEBOOKS / match[0]).relative_to(ROOT).as_posix()
 
 
@@ -22,7 +21,7 @@ def readme() -> str:
     """The home page as GitHub's Markdown, with plain-text outputs."""
     blocks = [NOTICE]
     for cell in read_cells(NOTEBOOKS / "index.ipynb"):
-        if cell.hidden:
+        if not cell.belongs_in("readme"):
             continue
         if not cell.is_code:
             blocks.append(re.sub(r"(?<=\]\()[^#:)\s]+(?=[#)])", repository_path, cell.source))

@@ -12,9 +12,12 @@ from zipfile import ZipFile
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
+import causalmetrics
+
 from . import fetch
 from .settings import ROOT, SETTINGS, STATIC
 
+WHEEL = f"causalmetrics-{causalmetrics.__version__}-py3-none-any.whl"
 INTERPRETER = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 
 
@@ -59,7 +62,7 @@ def third_party() -> Path:
 
 
 def add_own_wheel(folder: Path) -> None:
-    """Build and compile the package's wheel. It keeps its docstrings, for `help` in live cells."""
+    """Build the package's wheel: as it is for pip, beside the folder, and compiled inside it."""
     with tempfile.TemporaryDirectory() as temporary:
         # setuptools would add what an earlier build left in the checkout's build/ folder.
         source, built = Path(temporary, "source"), Path(temporary, "built")
@@ -67,7 +70,8 @@ def add_own_wheel(folder: Path) -> None:
         for name in ("pyproject.toml", "README.md", "LICENSE"):
             shutil.copy(ROOT / name, source)
         fetch.run("uv", "build", "--wheel", "--out-dir", built, source)
-        compile_all(built, docstrings=True)
+        shutil.copy(built / WHEEL, folder.parent)
+        compile_all(built, docstrings=True)  # for `help` in live cells
         shutil.copy(next(built.glob("*.whl")), folder)
 
 

@@ -1,11 +1,19 @@
 """Reference entries, read from the source of exported cells without running them."""
 
 import ast
+import re
+from textwrap import dedent, indent
 
 from .contents import link, public_names
+from .menu import is_internal
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = Function | ast.ClassDef
+
+SECTION = re.compile(r"^(\w[\w ]*)\n-{3,}\n", re.MULTILINE)
+FIELD = re.compile(r"^(\S.*)\n?((?: .*\n?|\n)*)", re.MULTILINE)
+SESSION = re.compile(r"^ *>>> .*(?:\n *\S.*)*", re.MULTILINE)
+PROSE_SECTIONS = ("Examples", "Notes", "References")
 
 
 def fenced(text: str, kind: str = "python") -> str:
@@ -14,6 +22,37 @@ def fenced(text: str, kind: str = "python") -> str:
     while fence in text:
         fence += "`"
     return f"{fence}{kind}\n{text}\n{fence}"
+
+
+def sessions(docstring: str) -> list[str]:
+    """The `>>>` examples of a docstring. A blank line parts two of them."""
+    return [dedent(session) for session in SESSION.findall(docstring)]
+
+
+def prose(text: str, page: str) -> str:
+    """A part of a docstring as Markdown, with its `>>>` examples as code."""
+    return link(SESSION.sub(lambda session: f"\n{fenced(dedent(session[0]))}", text), page)
+
+
+def field(head: str, description: str, page: str) -> str:
+    """An argument, a result or an error, as an item of a definition list."""
+    name, _, kind = head.partition(" : ")
+    term = f"**{name}** [{link(kind, page)}]{{.kind}}" if kind else f"**{link(name, page)}**"
+    text = link(dedent(description).strip(), page)
+    return f"{term}\n:   {indent(text, '    ').lstrip()}" if text else term
+
+
+def docstring_markdown(node: Definition, page: str) -> str:
+    """A docstring in numpy's style, with a label for each section."""
+    opening, *rest = SECTION.split(ast.get_docstring(node) or "")
+    parts = [prose(opening, page)]
+    for label, body in zip(rest[::2], rest[1::2], strict=True):
+        parts.append(f"[{label}]{{.label}}")
+        if label in PROSE_SECTIONS:
+            parts.append(prose(body, page))
+        else:
+            parts += [field(head, description, page) for head, description in FIELD.findall(body)]
+    return "\n\n".join(parts)
 
 
 def defined(body: list[ast.stmt]) -> list[Definition]:
@@ -37,10 +76,11 @@ def signature(node: Definition, source: str) -> str:
 
 def entry(node: Definition, source: str, page: str) -> str:
     """The signature and docstring of a function, or of a class and its methods."""
+    anchor = f"#{node.name} " if public_names().get(node.name) == page else ""
     parts = [
-        f"::: {{.reference}}\n### `{node.name}` {{.unlisted}}",
+        f"::: {{.reference}}\n\n### `{node.name}` {{{anchor}.unlisted}}",
         fenced(signature(node, source), "{.python .signature}"),
-        link(ast.get_docstring(node) or "", page),
+        docstring_markdown(node, page),
     ]
     for method in defined(node.body) if isinstance(node, ast.ClassDef) else []:
         decorators = "".join(map(ast.unparse, method.decorator_list))
@@ -48,16 +88,24 @@ def entry(node: Definition, source: str, page: str) -> str:
         if isinstance(method, Function) and "property" not in decorators:
             method.args.args = [a for a in method.args.args if a.arg not in ("self", "cls")]
             call += f"({ast.unparse(method.args)})"
-        parts += [f"#### `{call}` {{.unlisted}}", link(ast.get_docstring(method) or "", page)]
+        parts += [f"#### `{call}` {{.unlisted}}", docstring_markdown(method, page)]
     return "\n\n".join([*parts, ":::"])
 
 
-def reference(source: str, page: str, *, shown: bool) -> tuple[list[str], str]:
-    """An exported cell's entries, and its source without the docstrings that they repeat.
+def with_entries(source: str, page: str, *, shown: bool) -> list[Definition]:
+    """What an exported cell defines that gets an entry.
 
-    Where the source is shown it speaks for itself, and only top-level names get an entry.
+    Where the source is shown it speaks for itself, and a user's page leaves the helpers out.
     """
-    nodes = [n for n in defined(ast.parse(source).body) if not shown or n.name in public_names()]
+    nodes = defined(ast.parse(source).body)
+    if is_internal(page) and not shown:
+        return nodes
+    return [node for node in nodes if public_names().get(node.name) == page]
+
+
+def reference(source: str, page: str, *, shown: bool) -> tuple[list[str], str]:
+    """An exported cell's entries, and its source without the docstrings that they repeat."""
+    nodes = with_entries(source, page, shown=shown)
     lines: list[str | None] = list(source.splitlines())
     for node in nodes:
         if len(node.body) > 1:

@@ -1,14 +1,17 @@
 """Try code on the site's own Python, in Node: above all the cells that readers can run."""
 
+import ast
 import json
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from .cells import module_of, read_cells
 from .contents import pages
-from .notebooks import read_cells
 from .settings import ROOT, STATIC
+from .signatures import Definition, sessions, with_entries
 
 RUN_CELLS = """
 import json, sys
@@ -19,15 +22,12 @@ async def nothing_to_load(module):
     return False
 
 failures = {}
-for page, cells in arguments.items():
-    kernel, sources, failures[page] = Kernel(nothing_to_load), [], {}
-    for number, source, live in cells:
-        sources.append(source)
-        for output in json.loads(await kernel.run(json.dumps({"cells": sources}))) if live else []:
-            if ".LimitError: the exact s/c" in output["text"] and output["kind"] == "error":
-                output = {"kind": "unavailable", "text": "oxidd"}  # only diagrams reach so far
+for page, requests in arguments.items():
+    kernel, failures[page] = Kernel(nothing_to_load), {}
+    for cell, request in requests:
+        for output in json.loads(await kernel.run(json.dumps(request))):
             if output["kind"] in ("error", "unavailable"):
-                failures[page][number] = output
+                failures[page][cell] = output
 print(json.dumps(failures))
 0
 """
@@ -45,14 +45,22 @@ def under_pyodide(script: str, arguments: Any, *wheel_folders: Path) -> str:
     return done.stdout
 
 
+def requests(page: str) -> Iterator[tuple[int | str, dict[str, object]]]:
+    """What a click on each Run button asks for. A cell goes by number, a `>>>` example by text."""
+    notebook, sources = pages()[page], []
+    for number, cell in enumerate(read_cells(notebook)):
+        if cell.is_code and cell.shows("eval"):
+            sources.append(cell.source)
+        if cell.live:
+            yield number, {"cells": list(sources)}
+        if cell.exported and not cell.hidden:
+            nodes = with_entries(cell.source, page, shown=cell.live)
+            inner = [n for node in nodes for n in ast.walk(node) if isinstance(n, Definition)]
+            for text in (text for n in inner for text in sessions(ast.get_docstring(n) or "")):
+                yield text, {"module": module_of(notebook), "session": text, "stored": text}
+
+
 def failing_cells(wanted: list[str]) -> dict[str, dict[str, dict[str, str]]]:
-    """For each page, the last output of each live cell that does not run, by the cell's number."""
-    notebooks = {
-        page: [
-            (number, cell.source, cell.live)
-            for number, cell in enumerate(read_cells(pages()[page]))
-            if cell.is_code and cell.shows("eval")
-        ]
-        for page in wanted
-    }
-    return json.loads(under_pyodide(RUN_CELLS, notebooks).splitlines()[-1])
+    """For each page, the last output of each live cell that does not run."""
+    asked = {page: list(requests(page)) for page in wanted}
+    return json.loads(under_pyodide(RUN_CELLS, asked).splitlines()[-1])

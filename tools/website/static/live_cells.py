@@ -5,20 +5,27 @@ import __future__
 import ast
 import io
 import json
+import re
 import sys
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from doctest import DocTestParser
 from pprint import pformat
 from types import ModuleType
 
 from pyodide.code import eval_code
 
+import causalmetrics
+
 FORMS = [("_repr_html_", "html"), ("_repr_svg_", "html"), ("_repr_markdown_", "text")]
+PROMPT = re.compile(r"\s*(>>>|\.\.\.)( |$)|\s*>>>")
 
 
 class UnavailableError(Exception):
     """A statement needs something that the browser lacks. The argument names it."""
+
+
+class EarlierCellError(Exception):
+    """A cell above the one that was run has failed. The arguments are its place and its error."""
 
 
 def shown(value: object) -> dict[str, str]:
@@ -55,7 +62,36 @@ def bound_names(statement: ast.stmt) -> list[str]:
             names.append(ast.unparse(node.value))
         elif isinstance(node, ast.FunctionDef | ast.ClassDef):
             names.append(node.name)
+        elif isinstance(node, ast.Attribute) and node.attr in ("append", "extend", "add", "update"):
+            names.append(ast.unparse(node.value))
     return names
+
+
+def used_names(statement: ast.stmt) -> list[str]:
+    """The names that occur in a statement."""
+    return [node.id for node in ast.walk(statement) if isinstance(node, ast.Name)]
+
+
+def is_literal(line: str) -> bool:
+    """Whether a line is a bare value, such as `(1, 'A')`."""
+    try:
+        ast.literal_eval(line)
+    except (ValueError, SyntaxError):
+        return False
+    return True
+
+
+def session_code(session: str, stored: str) -> str:
+    """The code in a `>>>` example: all but the outputs that it came with, prompt or no prompt."""
+    outputs = {line.strip() for line in stored.splitlines()}
+    code, after_prompt = [], False
+    for line in session.splitlines():
+        if prompt := PROMPT.match(line):
+            code.append(line[prompt.end() :])
+        elif line.strip() not in outputs and not (after_prompt and is_literal(line)):
+            code.append(line)
+        after_prompt = bool(prompt)
+    return "\n".join(code)
 
 
 def missing_module(error: BaseException | None) -> str | None:
@@ -72,11 +108,15 @@ class Kernel:
 
     def __init__(self, load_module) -> None:
         self.load_module = load_module
-        sys.modules["__main__"] = ModuleType("__main__")  # dataclasses look their module up
         sys.modules["IPython.display"] = display_module()
+        self.restart()
+
+    def restart(self) -> None:
+        """Forget every cell that has run."""
+        sys.modules["__main__"] = ModuleType("__main__")  # dataclasses look their module up
         self.names = vars(sys.modules["__main__"])
         self.lacking: dict[str, str] = {}
-        self.ran: list[str] = []
+        self.ran: list[str | None] = []  # None for a cell that broke off
 
     async def evaluate(self, statement: ast.stmt, names: dict) -> object:
         """Run one statement, fetching the wheels that it turns out to import."""
@@ -88,63 +128,75 @@ class Kernel:
                 needed = missing_module(error)
                 if needed and await self.load_module(needed):
                     continue
-                used = [node.id for node in ast.walk(statement) if isinstance(node, ast.Name)]
+                used = used_names(statement)
                 used += [error.name] if isinstance(error, NameError) else []
                 needed = needed or next(filter(None, map(self.lacking.get, used)), None)
                 if needed is None:
                     raise
-                self.lacking |= dict.fromkeys(bound_names(statement), needed)
+                for name in bound_names(statement):
+                    names.pop(name, None)  # an older value would give a wrong result
+                    self.lacking[name] = needed
                 raise UnavailableError(needed) from error
             for name in bound_names(statement):
                 self.lacking.pop(name, None)
             return value
 
     async def catch_up(self, earlier: list[str]) -> None:
-        """Run the cells above, from the first that is new or edited. Their failures don't count."""
-        for number, source in enumerate(earlier):
-            if self.ran[number : number + 1] != [source]:
-                self.ran[number:] = [source]
-                with suppress(SyntaxError):
-                    for statement in ast.parse(source).body:
-                        with suppress(Exception):
-                            await self.evaluate(statement, self.names)
+        """Leave the names as the cells above leave them, but for what the browser lacks."""
+        if self.ran != earlier[: len(self.ran)]:
+            self.restart()
+        for place, source in list(enumerate(earlier))[len(self.ran) :]:
+            self.ran.append(None)
+            try:
+                for statement in ast.parse(source, "<cell>").body:
+                    with suppress(UnavailableError):
+                        await self.evaluate(statement, self.names)
+            except (Exception, SystemExit) as error:
+                raise EarlierCellError(place, described(error)) from error
+            self.ran[-1] = source
 
-    async def run_cells(self, cells: list[str], printed: io.StringIO) -> object:
+    async def run_cells(self, cells: list[str]) -> object:
         """The value of the last cell."""
         *earlier, source = cells
-        await self.catch_up(earlier)
-        printed.truncate(printed.seek(0))
-        self.ran[len(earlier) :], value = [], None
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            await self.catch_up(earlier)
+        self.ran.append(None)
+        value = None
         for statement in ast.parse(source, "<cell>").body:
             value = await self.evaluate(statement, self.names)
-        self.ran.append(source)
+        self.ran[-1] = source
         return None if source.rstrip().endswith(";") else value
 
-    async def run_session(self, module: str, session: str) -> None:
-        """Print what the `>>>` lines of a docstring's example give."""
-        found: dict[str, ModuleType] = {}
-        await self.evaluate(ast.parse(f"import {module} as module").body[0], found)
-        names = dict(vars(found["module"]))
-        for example in DocTestParser().get_examples(session):
+    async def run_session(self, module: str, session: str, stored: str) -> None:
+        """Print what a docstring's example gives, among its module's names and the public ones."""
+        statements = ast.parse(session_code(session, stored), "<cell>").body
+        used = {name for statement in statements for name in used_names(statement)}
+        imports = [f"from causalmetrics import {n}" for n in causalmetrics.__all__ if n in used]
+        names: dict = {}
+        await self.evaluate(ast.parse(f"import {module} as module").body[0], names)
+        names = dict(vars(names["module"]))
+        for statement in ast.parse("\n".join(imports)).body + statements:
             try:
-                for statement in ast.parse(example.source, "<cell>").body:
-                    sys.displayhook(await self.evaluate(statement, names))
+                sys.displayhook(await self.evaluate(statement, names))
             except Exception as error:
-                if not example.exc_msg or isinstance(error, UnavailableError):
+                if f"{type(error).__name__}:" not in stored:  # the example may show this error
                     raise
                 print(described(error))
 
     async def run(self, request: str) -> str:
-        """Run a JSON request, with `cells` or a `module` and `session`. The outputs are JSON."""
+        """Run a JSON request, with `cells` or the arguments of `run_session`. Outputs are JSON."""
         asked, printed, outputs = json.loads(request), io.StringIO(), []
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
                 if "session" in asked:
                     await self.run_session(**asked)
-                elif (value := await self.run_cells(asked["cells"], printed)) is not None:
+                elif (value := await self.run_cells(asked["cells"])) is not None:
                     outputs.append(shown(value))
         except UnavailableError as error:
             outputs.append({"kind": "unavailable", "text": str(error)})
+        except EarlierCellError as error:
+            place, text = error.args
+            outputs.append({"kind": "error", "text": text, "earlier": place})
         except (Exception, SystemExit) as error:
             outputs.append({"kind": "error", "text": described(error)})
         if printed.getvalue():

@@ -1,0 +1,13 @@
+// What every page of the manual loads.
+import "./live.js";
+import "./narrow.js";
+import "./search.js";
+
+// The site serves its own wheel, and only the browser knows the site's address.
+const site = new URL("..", import.meta.url);
+for (const code of document.querySelectorAll("main pre.sh code")) {
+  const command = code.textContent.replace(/causalmetrics-\S+\.whl/, (wheel) => new URL(wheel, site));
+  if (command === code.textContent) continue;
+  code.textContent = command;
+  code.classList.add("install");
+}
