@@ -1,7 +1,7 @@
 """Estimates on graphs with more orders than samples, against values from formulas and diagrams."""
 
 import pickle
-from itertools import pairwise
+from itertools import combinations, pairwise
 from random import Random
 from statistics import fmean, stdev
 
@@ -102,3 +102,11 @@ def test_common_statements_are_close_to_the_metrics(size, edges):
     for other in guess, cm.random_dag(size, edges, seed=1):
         exact = cm.sc_profile(truth, other).values
         assert common.shares(other) == pytest.approx(exact, abs=0 if common.exact else 0.08)
+
+
+def test_a_few_edges_among_many_nodes_are_found_in_a_cycle_or_a_clique():
+    clique = cm.dag_to_cpdag(cm.DAG(combinations(range(60), 2), nodes=range(3000)))
+    cycle = cm.DMG([(0, 1), (1, 0)], nodes=range(3000))
+    for truth in clique, cycle:
+        profile = hasty((truth, type(truth)(nodes=range(3000))), 1, 0)
+        assert profile["markov_metric"] == 1.0

@@ -119,7 +119,8 @@ def _counts(
 
 # %% ../../../nbs/metrics/separation/23_elimination.ipynb #e445de43
 MOST_NODES = 2000
-_LEAST_WORK_PER_COST, _MOST_WORK_PER_COST = 100, 1600
+_LEAST_WORK_PER_COST = 100
+_USUAL_WORK_PER_COST_AND_NODE = 18
 _TRIAL_VERTICES = 10_000_000
 
 
@@ -134,6 +135,6 @@ def count_by_diagrams(
     lineup = line_up([truth, test], beam=min(400, 1 + budget // (100 * size * size)), most=most)
     if lineup.cost > most:
         return None
-    is_promising = lineup.cost * _MOST_WORK_PER_COST <= budget
+    is_promising = lineup.cost * size * _USUAL_WORK_PER_COST_AND_NODE <= budget
     vertices = budget if is_promising else min(budget, _TRIAL_VERTICES)
     return with_room(partial(_counts, truth, test, lineup.nodes, largest, budget), vertices)

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...engine.cycles import Acyclified
 from ...engine.lanes import block_width, lanes_by_node, own_lanes, transposed
 from ...engine.wiring import Wiring
 from .local_markov import local_markov
@@ -30,7 +31,8 @@ class Connections:
     complete = True
 
     def __init__(self, wiring: Wiring) -> None:
-        self._size, own = wiring.size, wiring.compact or wiring
+        self._size = wiring.size
+        own = wiring.compact if isinstance(wiring, Acyclified) else wiring
         self._pairs = [
             (x, y)
             for steps in (own.children, own.spouses, own.neighbours)
@@ -75,7 +77,9 @@ class Separations:
     def __init__(self, wiring: Wiring) -> None:
         self._size = size = wiring.size
         self._sources = sources = _sources(wiring)
-        is_dag = not (wiring.compact or any(wiring.spouses) or any(wiring.neighbours))
+        is_dag = not (
+            isinstance(wiring, Acyclified) or any(wiring.spouses) or any(wiring.neighbours)
+        )
         self.complete = is_dag and len(sources) == size
         start, everything = own_lanes(sources, size), (1 << len(sources)) - 1
         boundary, downstream = local_markov(wiring, start, everything)
