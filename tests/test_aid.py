@@ -8,6 +8,9 @@ import reference as ref
 from samples import D_FAMILY, D_MIXES, pairs, same, seeded, small
 
 from causalmetrics import CPDAG, DAG, MAG, PDAG, CausalGraph, aid, dag_to_cpdag
+from causalmetrics.metrics.adjustment import blocks
+from causalmetrics.metrics.catalog import METRICS
+from causalmetrics.metrics.inputs import comparison_of
 
 every_type = pytest.mark.parametrize("type", ["parent", "ancestor", "oset"])
 
@@ -42,7 +45,8 @@ def test_normalized(type):
 
 @every_type
 @pytest.mark.usefixtures("tiny_blocks")
-def test_in_many_blocks(type):
+def test_in_many_blocks(type, monkeypatch):
+    monkeypatch.setattr(blocks, "SMALL", 0)
     check(pairs("DAG", "DAG", 6) + pairs("MPDAG", "MPDAG", 6), type=type)
 
 
@@ -96,3 +100,11 @@ def test_refusals_in_either_place(bad, cause):
 def test_an_unknown_type_lists_the_known_ones():
     with pytest.raises(ValueError, match=r"(?=.*'parent')(?=.*'ancestor')(?=.*'oset')(?=.*sid)"):
         aid(DAG("A"), DAG("A"), type="sid")
+
+def test_the_work_counts_the_pairs_with_a_directed_path():
+    size, work = 3000, METRICS["oset_aid"].work
+    star = DAG((0, v) for v in range(1, size))
+    chain = DAG((v - 1, v) for v in range(1, size))
+    whole = work(comparison_of(star, chain))
+    assert whole > 50 * work(comparison_of(chain, star))
+    assert whole > 50 * work(comparison_of(star, chain, treatments=[0]))

@@ -3,7 +3,8 @@
 No other tool scores effects under hidden confounding, so the yardstick is our own Oset-AID on the
 DAGs behind the graphs. Twenty common causes of MUNIN are hidden, or one node in fifty of a random
 graph with two edges a node. The guess is near-right. One treatment is set against reading the true
-graph from arrow text; it is a random node, or the one of 100 with the most descendants.
+graph from arrow text; it is a random node, or a new root above all the others, which is the
+worst case.
 """
 
 from collections.abc import Iterator
@@ -33,18 +34,26 @@ def with_hidden_causes(name: str, dags: Pair, hide: int, seed: int) -> Iterator[
         yield Row("Canonical-AID", case, seconds, "Oset-AID of the DAGs", yardstick, target=0.1)
 
 
+def rooted(dag: cm.CausalGraph) -> cm.DAG:
+    sources = [node for node in dag.nodes if not cm.parents(dag, node)]
+    return cm.DAG([*dag.edges, *((len(dag.nodes), node) for node in sources)])
+
+
 def one_treatment(size: int, seed: int) -> Iterator[Row]:
     truth, guess = random_pair(seed, size, DENSITY)
     reading = measure(partial(cm.DAG, str(truth))).seconds
-    some = Random(seed).sample(truth.nodes, 100)
-    busiest = max(some, key=lambda node: len(cm.descendants(guess, node)))
-    for treatment in some[0], busiest:
-        case = f"DAG, {size:,} nodes, {len(cm.descendants(guess, treatment)):,} descendants"
+    cases = {
+        "a random node": (Random(seed).choice(truth.nodes), truth, guess),
+        "the root of all": (size, rooted(truth), rooted(guess)),
+    }
+    for name, (treatment, *pair) in cases.items():
+        case = f"DAG, {size:,} nodes, {name}"
         for type in TYPES:
             score = partial(cm.aid, type=type, treatments=[treatment])
-            seconds = measure(score, fresh(truth, guess)).seconds
+            seconds = measure(partial(score, *pair)).seconds
             work = f"{type.title()}-AID, one treatment"
-            yield Row(work, case, seconds, "reading the graph", reading, target=0.5)
+            target = 0.2 if treatment == size else 1
+            yield Row(work, case, seconds, "reading the graph", reading, target)
 
 
 def run(seed: int, quick: bool) -> Iterator[Row]:
