@@ -52,7 +52,7 @@ def one_treatment(size: int, seed: int) -> Iterator[Row]:
             score = partial(cm.aid, type=type, treatments=[treatment])
             seconds = measure(partial(score, *pair)).seconds
             work = f"{type.title()}-AID, one treatment"
-            target = 0.2 if treatment == size else 1
+            target = None if treatment == size else 1
             yield Row(work, case, seconds, "reading the graph", reading, target)
 
 

@@ -15,7 +15,7 @@ from ...engine.wiring import Steps, Wiring
 __all__ = ['Clique', 'roots_by_border', 'Choice', 'choices', 'extremes']
 
 # %% ../../../nbs/metrics/adjustment/20_orientations.ipynb #1d09c576
-Clique = frozenset[int]
+Clique = tuple[int, ...]  # sorted
 
 
 def _groups(nodes: set[int], beside: Sequence[set[int]]) -> Iterator[list[int]]:
@@ -32,11 +32,11 @@ def _groups(nodes: set[int], beside: Sequence[set[int]]) -> Iterator[list[int]]:
 def roots_by_border(neighbours: Steps) -> dict[Clique, list[list[int]]]:
     """For each clique, smallest first, the possible roots of each piece that it borders."""
     beside, found = list(map(set, neighbours)), {}
-    level = [(Clique(), -1, set(range(len(beside))))]
+    level: list[tuple[Clique, int, set[int]]] = [((), -1, set(range(len(beside))))]
     while level:
         found.update({clique: list(_groups(common, beside)) for clique, _, common in level})
         level = [
-            (clique | {node}, node, common & beside[node])
+            ((*clique, node), node, common & beside[node])
             for clique, last, common in level
             for node in common
             if node > last
@@ -60,7 +60,7 @@ def _save_one(
     for row in pieces, pieces[::-1]:
         running: list[int] = []
         for (passed, piece), total in zip(pairwise(row), numbers, strict=False):
-            plan.append(Choice(total, None, Clique(), [passed, *running]))
+            plan.append(Choice(total, None, (), [passed, *running]))
             running = [total]
             others[piece] += running
     return others
@@ -82,18 +82,16 @@ def choices(neighbours: Steps) -> list[Choice]:
     for clique, groups in roots_by_border(neighbours).items():
         own = [next(numbers) for _ in groups]
         piece_of[clique] = {v: piece for piece, g in zip(own, groups, strict=True) for v in g}
-        borders = {root: clique - {root} for root in clique}
-        inside = separators[clique] = set[Clique]().union(
-            *map(separators.__getitem__, borders.values())
-        )
-        hanging = [(part, others[piece_of[part][min(clique - part)]]) for part in inside]
-        for root, border in borders.items():
+        borders = [clique[:at] + clique[at + 1 :] for at in range(len(clique))]
+        inside = separators[clique] = set[Clique]().union(*map(separators.__getitem__, borders))
+        hanging = [(part, others[piece_of[part][min({*clique} - {*part})]]) for part in inside]
+        for root, border in zip(clique, borders, strict=True):
             rest = [piece for part, pieces in hanging if root in part for piece in pieces]
             plan.append(Choice(piece_of[border][root], root, border, own + rest if rest else own))
         if clique and len(own) > 1:
             inside.add(clique)
             others |= _save_one(own, numbers, plan)
-    whole = Choice(next(numbers), None, Clique(), [*{*piece_of[Clique()].values()}])
+    whole = Choice(next(numbers), None, (), [*{*piece_of[()].values()}])
     return [*_parts_first(plan, whole.piece), whole]
 
 # %% ../../../nbs/metrics/adjustment/20_orientations.ipynb #8df715d7
