@@ -269,3 +269,7 @@ def test_every_backend_gives_the_same_frame(backend):
 def test_names_that_do_not_fit_the_labels_are_refused():
     with pytest.raises(GraphError, match="'pc', 1"):
         compare_many({("pc", 1): (CHAIN, CHAIN)}, names=["learner"])
+
+def test_a_mistake_in_the_options_of_a_lagged_run_raises_too():
+    with pytest.raises(GraphError, match="run 0"):
+        compare_many([("X[t-1] --> Y[t]", "X[t-1] --> Y[t]", {"hidden": ["Q"]})], metrics=["shd"])

@@ -13,8 +13,10 @@ from typing import Any, NamedTuple
 
 from ..graphs.dag import DAG
 from ..graphs.errors import GraphError, Setting, Wording, advise, flag, in_python
+from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.nodes import listed
 from ..io.convert import as_graph
+from ..io.matching import names_only
 from ..metrics.catalog import METRICS
 from ..reports.alignment import Alignment, align
 from ..reports.compare import OptionsByKey, chosen_metrics
@@ -138,9 +140,13 @@ def _is_due_to_options(run: Run, error: GraphError) -> bool:
     unseen = {*listed(keywords.get("hidden")), *listed(keywords.get("selected"))}
     with suppress(GraphError):
         truth = as_graph(run.truth)
-        align(truth, DAG(nodes=truth.nodes))
+        kind, names = (
+            LaggedGraph if isinstance(truth, LaggedGraph) else DAG,
+            names_only(truth).index,
+        )
+        align(truth, kind(nodes=list(names)))
         try:
-            _alignment(truth, DAG(nodes=truth.index.keys() - unseen), keywords)
+            _alignment(truth, kind(nodes=names.keys() - unseen), keywords)
         except GraphError as again:
             return again.reason == error.reason
     return False
