@@ -13,6 +13,7 @@ import numpy as np
 
 from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphError, LimitError, Setting, advise
+from ..graphs.lagged.names import says_lagged
 from ..graphs.limits import MAX_BYTES
 from ..graphs.nodes import sort_nodes
 from ..graphs.text import SPELLINGS
@@ -20,6 +21,8 @@ from .conventions import TRANSPOSED, WEIGHTED
 from .convert import as_source
 from .edge_lists import EdgeList
 from .files import about_file
+from .lagged.arrays import LagArray
+from .lagged.scores import LagScores, scores_of_array, scores_of_names
 from .matrices import Array, RawMatrix, dense_entries
 from .options import checked_options
 from .raw_graph import Options, RawGraph
@@ -105,15 +108,21 @@ def _of_list(source: EdgeList, options: Options) -> Scores:
     return Scores(names, values, np.zeros(values.shape, bool))
 
 # %% ../../nbs/io/28_scores.ipynb #ebbd7002
-def read_scores(obj: Any, **reading: Any) -> Scores:
+def read_scores(obj: Any, **reading: Any) -> Scores | LagScores:
     """The scores in a matrix, frame, edge list, networkx graph, fitted learner, text or `Path`."""
     options = checked_options(**reading)
     with about_file(obj if isinstance(obj, os.PathLike) else None):
         # Any threshold tells a reader that the weights are wanted; none is applied before `build`.
         source = as_source(obj, options._replace(threshold=0))
         source = source.edges if isinstance(source, EdgeTable) else source
+        if isinstance(source, LagArray):
+            return scores_of_array(source, options)
         if isinstance(source, RawMatrix):
-            return _of_matrix(source, options)
-        if isinstance(source, EdgeList) and source.is_weighted():
-            return _of_list(source, options)
-        raise GraphError("there are no weights to rank")
+            scores = _of_matrix(source, options)
+        elif isinstance(source, EdgeList) and source.is_weighted():
+            scores = _of_list(source, options)
+        else:
+            raise GraphError("there are no weights to rank")
+        if says_lagged(sort_nodes(scores.names)) and not scores.masked.any():
+            return scores_of_names(scores.names, scores.values)
+        return scores

@@ -5,6 +5,7 @@
 # %% ../../nbs/studies/26_arc_cases.ipynb #812ff159
 from __future__ import annotations
 
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,13 @@ from numpy.typing import NDArray
 
 from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphError, Setting, advise
+from ..io.lagged.scores import LagScores
 from ..io.scores import Scores
 from ..metrics.chosen import chosen_pairs
 from ..reports.alignment import Alignment
 
 # %% auto #0
-__all__ = ['true_arcs', 'arc_cases', 'strengths', 'checked_ranking']
+__all__ = ['true_arcs', 'places_among', 'arc_cases', 'strengths', 'checked_ranking']
 
 # %% ../../nbs/studies/26_arc_cases.ipynb #c02f7e72
 def true_arcs(truth: CausalGraph) -> NDArray[np.bool_]:
@@ -29,22 +31,31 @@ def true_arcs(truth: CausalGraph) -> NDArray[np.bool_]:
     return arcs
 
 # %% ../../nbs/studies/26_arc_cases.ipynb #9f7d4400
-def arc_cases(aligned: Alignment, scores: Scores) -> tuple[NDArray[np.bool_], NDArray[Any]]:
+def places_among(nodes: Sequence[Hashable], names: Sequence[Hashable]) -> list[int]:
+    """Where each node is among the `names` of some scores, or -1."""
+    places: dict[Hashable, int] = {str(name): at for at, name in enumerate(names)}
+    places |= {name: at for at, name in enumerate(names)}
+    return [places.get(node, places.get(str(node), -1)) for node in nodes]
+
+
+def arc_cases(
+    aligned: Alignment, scores: Scores, self_loops: bool = False
+) -> tuple[NDArray[np.bool_], NDArray[Any]]:
     """Whether each case is true, and its score, which is NaN if it has none."""
-    places = {str(name): at for at, name in enumerate(scores.names)} | {
-        name: at for at, name in enumerate(scores.names)
-    }
-    order = [places.get(node, places.get(str(node), -1)) for node in aligned.truth.nodes]
+    truth = aligned.truth
+    order = places_among(truth.nodes, scores.names)
     grid = np.ix_(order, order)
     judged = ~np.pad(scores.masked, (0, 1))[grid]
-    np.fill_diagonal(judged, False)
+    np.fill_diagonal(judged, self_loops)
     if (pairs := aligned.chosen.get("pairs")) is not None:
         chosen = np.zeros_like(judged)
         for pair in chosen_pairs(aligned.truth, pairs):
             chosen[pair] = True
         judged &= chosen
     values = np.pad(scores.values, (0, 1), constant_values=np.nan)[grid]
-    return true_arcs(aligned.truth)[judged], values[judged]
+    labels = true_arcs(truth)
+    np.fill_diagonal(labels, np.isin(np.arange(len(order)), truth.numbers(list(truth.self_loops))))
+    return labels[judged], values[judged]
 
 # %% ../../nbs/studies/26_arc_cases.ipynb #36c35ab8
 def strengths(values: NDArray[Any], rank_by: str) -> NDArray[Any]:
@@ -57,9 +68,11 @@ def _is_mostly_negative(values: NDArray[Any]) -> bool:
     return bool(-median > min(0.5, max(0.05 * sizes.max(), 0.75 * np.median(sizes))))
 
 
-def checked_ranking(scores: Scores, rank_by: str | None) -> str:
+def checked_ranking(scores: Scores | LagScores, rank_by: str | None) -> str:
     """What to rank by: what the caller said, or else the size if that is plausible."""
-    values = scores.values[~(scores.masked | np.eye(len(scores.names), dtype=bool))]
+    values = scores.values
+    if isinstance(scores, Scores):
+        values = values[~(scores.masked | np.eye(len(scores.names), dtype=bool))]
     values = values[~np.isnan(values)]
     ways_out = (
         advise("for logits, use {}", Setting("rank_by", "value")),

@@ -14,9 +14,11 @@ from numpy.typing import NDArray
 
 from ..graphs.base import CausalGraph
 from ..graphs.dag import DAG
-from ..graphs.errors import LimitError, choose
+from ..graphs.errors import GraphError, LimitError, Setting, advise, choose, flag
+from ..graphs.lagged.graph import LaggedGraph
 from ..io.charts import Series, line_chart
 from ..io.convert import as_graph
+from ..io.lagged.scores import LagScores
 from ..io.options import checked_options
 from ..io.scores import Scores, read_scores
 from ..io.weights import passes
@@ -24,6 +26,7 @@ from ..metrics.catalog import METRICS
 from ..reports.alignment import align
 from ..reports.settings import Settings
 from .arc_cases import arc_cases, checked_ranking, strengths
+from .link_cases import link_cases
 from .many import compare_many
 from .ranking import auroc, average_precision, tallies
 
@@ -59,7 +62,11 @@ def _checked(thresholds: Iterable[float], rank_by: str) -> list[float]:
 
 # %% ../../nbs/studies/07_thresholds.ipynb #2a947fd6
 def _runs(
-    truth: CausalGraph, scores: Scores, rank_by: str, cuts: list[float], edges: list[float]
+    truth: CausalGraph,
+    scores: Scores | LagScores,
+    rank_by: str,
+    cuts: list[float],
+    edges: list[float],
 ) -> Iterator[tuple[CausalGraph, CausalGraph | LimitError]]:
     """The run at each threshold. Its number of edges is added to `edges`."""
     for cut in cuts:
@@ -71,6 +78,17 @@ def _runs(
         else:
             edges.append(sum(len(lefts) for lefts, _ in guess.columns.values()))
             yield truth, guess
+
+# %% ../../nbs/studies/07_thresholds.ipynb #cca15746
+def _pooled_if_due(
+    scores: Scores | LagScores, truth: CausalGraph, rank_by: str, pool_lags: bool
+) -> Scores | LagScores:
+    if isinstance(scores, LagScores) and (pool_lags or not isinstance(truth, LaggedGraph)):
+        values = scores.pooled(rank_by)
+        return Scores(scores.names, values, np.zeros(values.shape, bool))
+    if pool_lags:
+        raise GraphError("these scores have no lags", advise("leave out {}", Setting("pool_lags")))
+    return scores
 
 # %% ../../nbs/studies/07_thresholds.ipynb #4baffc27
 @dataclass(frozen=True, eq=False, repr=False)
@@ -131,6 +149,8 @@ def threshold_curve(
     weight: Hashable | None = None,
     rank_by: str | None = None,
     thresholds: Iterable[float] | None = None,
+    pool_lags: bool = False,
+    self_links: bool | None = None,
     **options: Any,
 ) -> ThresholdCurve:
     """Score a ranking of arcs: its average precision and AUROC, and the metrics at each threshold.
@@ -141,9 +161,11 @@ def threshold_curve(
         Anything that `as_graph` takes.
     weights : matrix, frame, edge list, Path or fitted learner
         A score for each arc. Pairs that a list leaves out tie for last. The masked entries of a
-        masked array are never edges, and are left out of the ranking.
-    convention : {"row-to-column", "column-to-row", "lingam"}, optional
-        Which way a matrix points, as in `as_graph`. A matrix needs it.
+        masked array are never edges, and are left out of the ranking. For a time series, an array
+        of lags such as tigramite's `p_matrix` or `val_matrix`, or any source with weighted links.
+    convention : str, optional
+        Which way a matrix points, as in `as_graph`: "row-to-column", "column-to-row" or "lingam".
+        For an array of lags, "tigramite", "varlingam" or "dynotears". A bare array needs it.
     nodes : iterable, optional
         The names of a bare matrix's rows, by default 0 to n-1. For anything else, all the nodes.
     weight : str, optional
@@ -153,10 +175,16 @@ def threshold_curve(
         value. By default the size, unless the scores look like logits or p-values.
     thresholds : iterable of float, optional
         Where to cut, as `as_graph` does. By default, at up to 100 of the scores.
+    pool_lags : bool
+        Rank pairs of variables by their strongest score at any lag, against the summary graph of
+        the truth. By default each link is ranked, unless the truth has no lags.
+    self_links : bool, optional
+        Whether the links from a variable's own past are among those ranked. By default they are
+        if each link is ranked, and otherwise not. The graph at a threshold is the same either way.
     **options
         Keywords of `compare_many`, such as `metrics`, `repair` or `add_isolated`. All thresholds
-        are compared at one `level`, by default the truth's. With `pairs`, only those ordered pairs
-        are ranked.
+        are compared at one `level`, by default the truth's. With `pairs` or `links`, only those
+        ordered pairs are ranked.
 
     Returns
     -------
@@ -180,10 +208,16 @@ def threshold_curve(
     )
     rank_by, true = checked_ranking(scores, rank_by), as_graph(truth)
     settings = Settings.checked(**{n: options.pop(n) for n in options.keys() & Settings._fields})
-    aligned = align(true, DAG(nodes=scores.names), **settings.given())
+    scores = _pooled_if_due(scores, true, rank_by, flag("pool_lags", pool_lags))
+    own = isinstance(scores, LagScores) if self_links is None else flag("self_links", self_links)
+    if isinstance(scores, LagScores):
+        empty = LaggedGraph(nodes=scores.names, tau_max=scores.values.shape[2] - 1)
+        labels, values = link_cases(aligned := align(true, empty, **settings.given()), scores, own)
+    else:
+        aligned = align(true, DAG(nodes=scores.names), **settings.given())
+        labels, values = arc_cases(aligned, scores, own)
     if not settings.informed:  # tiers and targets set the level themselves
         settings = settings._replace(level=aligned.level)
-    labels, values = arc_cases(aligned, scores)
     cuts = _steps(values, rank_by) if thresholds is None else _checked(thresholds, rank_by)
     edges: list[float] = []
     table = compare_many(_runs(true, scores, rank_by, cuts, edges), **settings.given(), **options)

@@ -90,11 +90,11 @@ def projected(g: LaggedGraph, steps: int, hidden: Iterable[Node] = ()) -> ADMG:
     nodes, admg = window_nodes(g.variables, steps), _numbered_window(g, steps)
     size = len(admg.nodes)
     unseen = [at for at in range(size) if at >= len(nodes) or nodes[at].variable in hidden]
-    admg = latent_project(admg, unseen) if unseen else admg
+    rest = latent_project(admg, unseen) if unseen else admg
     seen, marked = [node for node in nodes if node.variable not in hidden], g.latent_variables
     latent: frozenset[Node] = frozenset(node for node in seen if node.variable in marked)
-    named = ADMG.from_columns(seen, admg.columns, Origin(latent), check=False)
-    vars(named)["drawn"] = admg.drawn
+    named = ADMG.from_columns(seen, rest.columns, Origin(latent), check=False)
+    vars(named)["drawn"] = rest.drawn
     return named
 
 # %% ../../../nbs/graphs/lagged/01_unrolling.ipynb #1bcef625

@@ -86,20 +86,25 @@ class LagArray(NamedTuple):
     names: Any = None
     circles: bool = False
 
+    @property
+    def has_marks(self) -> bool:
+        """Whether it holds text, and not numbers."""
+        return self.array.dtype.kind == "U" or isinstance(next(self.array.flat, None), str)
+
     def weights(self, options: Options) -> NDArray[Any]:
         """The numbers, by cause, effect and lag."""
         convention = own_convention(options, self.convention)
         turned = by_cause_effect_lag(self.array, convention)
         if turned.dtype.kind not in "biuf":
             raise GraphError(f"an array of lags must hold numbers here, not {turned.dtype}")
-        if np.isnan(turned).any():
-            place = np.argwhere(np.isnan(self.array))[0].tolist()
-            raise GraphError(f"the entry {place} of the array is not a number")
+        if (missing := np.ma.filled(np.isnan(self.array), True)).any():
+            place = np.argwhere(missing)[0].tolist()
+            raise GraphError(f"the entry {place} of the array is masked, or not a number")
         return turned
 
     def _entries(self, options: Options) -> tuple[NDArray[Any], NDArray[np.bool_]]:
         """The marks or weights by cause, effect and lag, and which of them are links."""
-        if self.array.dtype.kind == "U" or isinstance(next(self.array.flat, None), str):
+        if self.has_marks:
             refuse_unused(options, "tigramite's marks", *WEIGHING)
             marks = by_cause_effect_lag(
                 self.array.astype(str), own_convention(options, "tigramite")
