@@ -165,6 +165,18 @@ def test_a_common_cause_far_back_is_found():
     assert (("X", 0), "<->", ("Y", 0)) not in unroll(never, 1).edges
 
 
+def test_the_confounding_of_a_window_is_that_of_a_deep_unrolling():
+    random = Random(0)
+    for _ in range(150):
+        g = reference.random_lagged(random, "VWXYZ", 3, random.choice([0.04, 0.08]))
+        deep, admg = reference.unrolled(g, 60), unroll(built(g), 2)
+        earlier = {v: deep.ancestors(*deep.parents(v) - set(admg.nodes)) for v in admg.nodes}
+        expected = {
+            (u, "<->", v) for u, v in combinations(admg.nodes, 2) if earlier[u] & earlier[v]
+        }
+        assert {edge for edge in admg.edges if edge[1] == "<->"} == expected, str(g)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_unrolling_keeps_the_separations(seed):
     random = Random(seed)

@@ -13,6 +13,7 @@ from causalmetrics import (
     GraphError,
     LaggedGraph,
     as_graph,
+    chance_baseline,
     compare,
     compare_many,
     shd,
@@ -98,3 +99,26 @@ def test_many_runs_score_as_single_ones():
     table = compare_many([(TRUTH, guess) for guess in guesses], metrics=keys, horizon=1)
     single = [[compare(TRUTH, g, metrics=keys, horizon=1)[key] for key in keys] for g in guesses]
     assert table[keys].to_numpy().tolist() == single
+
+
+@pytest.mark.parametrize(("links", "pairs", "true"), [(None, 21, 4), ("cross", 12, 2)])
+def test_chance_puts_as_many_links_on_the_counted_pairs(links, pairs, true):
+    table = chance_baseline(TRUTH, TRUTH, metrics=["hd", "shd"], links=links, draws=400)
+    missed = 2 * true * (1 - true / pairs)
+    assert table.loc["hd", "expected"] == pytest.approx(missed)
+    reversed_by_chance = 0 if links else true / pairs / 2
+    assert table.loc["shd", "expected"] == pytest.approx(missed + reversed_by_chance, abs=0.25)
+    assert table.loc["shd", "p_value"] < 0.05
+
+
+@pytest.mark.parametrize(
+    ("guess", "keywords"),
+    [
+        ("X[t-1] --> X[t], Y[t] --- Z[t]", {}),
+        ("X[t] --> Y[t] --> X[t], Z[t]", {"repair": True}),
+        ("X[t-1] o-> X[t] + Y[t], X[t] <-> Y[t]", {"hidden": ["Z"]}),
+    ],
+)
+def test_chance_has_a_figure_wherever_the_guess_has_a_score(guess, keywords):
+    table = chance_baseline(TRUTH, guess, draws=20, **keywords)
+    assert (table["observed"].isna() == table["expected"].isna()).all()

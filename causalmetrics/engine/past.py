@@ -8,24 +8,43 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, reduce
+from math import gcd
 from operator import or_
 
+from .cycles import strong_components
 from .lanes import Masks, members
 from .wiring import Wiring, as_columns, depth_first
 
 # %% auto #0
-__all__ = ['Link', 'common_ancestors', 'confounded', 'with_past']
+__all__ = ['Link', 'Effects', 'common_ancestors', 'confounded', 'with_past']
 
 # %% ../../nbs/engine/09_past.ipynb #1df8d627
 Link = tuple[int, int, int]
 
 # %% ../../nbs/engine/09_past.ipynb #681f9244
-def _always_related(size: int, links: Sequence[Link]) -> Masks:
-    effects = Wiring.from_edges(size, as_columns(link[:2] for link in links)).children
+Effects = Sequence[Sequence[tuple[int, int]]]  # of each variable, with their lags
+
+
+def _period(group: Sequence[int], effects: Effects) -> int:
+    inside, times, period = set(group), {group[0]: 0}, 0
+    for cause in (reached := [group[0]]):
+        for effect, lag in effects[cause]:
+            if effect in times:
+                period = gcd(period, times[cause] + lag - times[effect])
+            elif effect in inside:
+                times[effect] = times[cause] + lag
+                reached.append(effect)
+    return period
+
+# %% ../../nbs/engine/09_past.ipynb #4928860a
+def _always_related(effects: Effects) -> Masks:
+    size = len(effects)
+    arrows = {(u, v) for u, own in enumerate(effects) for v, _ in own if u != v}
+    summary = Wiring.from_edges(size, as_columns(arrows))
     related = [0] * size
-    for cause, effect, lag in links:
-        if cause == effect and lag == 1 and not related[cause]:
-            (affected,) = depth_first(effects, [cause])
+    for group in *strong_components(summary), *([variable] for variable in summary.order):
+        if not related[group[0]] and _period(group, effects) == 1:
+            (affected,) = depth_first(summary.children, group[:1])
             lanes = sum(1 << variable for variable in affected)
             for variable in affected:
                 related[variable] |= lanes
@@ -42,9 +61,7 @@ def common_ancestors(size: int, links: Sequence[Link]) -> list[dict[int, int]]:
     for cause, effect, lag in links:
         effects[cause].append((effect, lag))
     gaps = range(-depth, depth + 1)
-    related = [
-        dict.fromkeys(gaps, lanes) if lanes else {} for lanes in _always_related(size, links)
-    ]
+    related = [dict.fromkeys(gaps, lanes) if lanes else {} for lanes in _always_related(effects)]
     fresh: dict[int, dict[int, int]] = {0: {variable: 1 << variable for variable in range(size)}}
     while fresh:
         arrived, fresh = fresh, defaultdict(lambda: defaultdict(int))

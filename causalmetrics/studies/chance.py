@@ -25,6 +25,7 @@ from ..reports.compare import OptionsByKey, chosen_metrics
 from ..reports.report import Report
 from ..reports.settings import Settings
 from .controls import Controls, controls_for
+from .lagged_controls import LaggedControls
 from .random_graphs import seeded
 from .stacked_reports import reports_of
 from .summary import tail_of
@@ -54,7 +55,7 @@ class _Scorer:
     truth: CausalGraph
     settings: Settings
     aligned: Alignment
-    controls: Controls
+    controls: Controls | LaggedControls
     chosen: OptionsByKey
     common: dict[str, Any]
 

@@ -19,12 +19,15 @@ from ..graphs.convert.levels import LEVELS
 from ..graphs.cpdag import CPDAG
 from ..graphs.dag import DAG
 from ..graphs.dmg import DMG
+from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.mag import MAG
 from ..graphs.marks import Pair, by_pair
 from ..graphs.pag import PAG
 from ..graphs.pdag import PDAG
+from ..metrics.lagged import LaggedComparison
 from ..reports.alignment import Alignment
 from ..reports.settings import Settings
+from .lagged_controls import LaggedControls
 from .random_graphs import dag_of, nth_pair
 
 # %% auto #0
@@ -120,8 +123,11 @@ class Controls:
         return mag_to_pag(mag) if kind is PAG else mag
 
 # %% ../../nbs/studies/33_controls.ipynb #0f2227d9
-def controls_for(aligned: Alignment, settings: Settings) -> Controls:
+def controls_for(aligned: Alignment, settings: Settings) -> Controls | LaggedControls:
     """The controls for the guess of a comparison."""
+    both, source = aligned.as_given, aligned.source
+    if isinstance(both, LaggedComparison) and isinstance(source, LaggedGraph):
+        return LaggedControls(both, aligned.level == "cpdag", source.tau_max)
     valid, level = aligned.repaired or aligned.guess, aligned.level
     is_class = level == "cpdag" and isinstance(valid, PDAG)
     kind = type(valid) if valid.family and not is_class else LEVELS[level]

@@ -227,3 +227,14 @@ def test_refusals_name_their_cause(source, options, cause):
 def test_a_lag_past_the_limit(source):
     with pytest.raises(LimitError, match="limit of 1,000"):
         as_lagged_graph(source)
+
+
+def test_an_npy_file_of_lags(tmp_path):
+    np.save(path := tmp_path / "g.npy", marks(XX1="-->", XY2="-->", YZ0="-->", ZY0="<--"))
+    assert read_graph(path, nodes=NAMES) == TRUTH
+    np.save(path, weights())
+    assert read_graph(path, nodes=NAMES, convention="tigramite") == TRUTH
+
+
+def test_a_dot_file_with_lags():
+    assert as_graph("digraph { X -> X [lag=1]; X -> Y [lag=2]; Y -> Z [lag=0] }") == TRUTH
