@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import varied
 
-from causalmetrics import DAG, CausalGraph
+from causalmetrics import DAG, CausalGraph, as_graph
 from causalmetrics.graphs.errors import GraphError, ParseError
 
 seeded_property = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -107,3 +107,10 @@ def test_a_code_that_does_not_print_is_escaped_and_reads_back(name):
 
 def test_a_joiner_is_part_of_a_name():
     assert str(CausalGraph(nodes=["می\u200cشود"])) == "می\u200cشود"
+
+
+@pytest.mark.parametrize("dash", ["\u2013", "\u2014"])
+@pytest.mark.parametrize("text", ["A --> B <-- C, D\nE --- F, G", "A -- B o-- C --o D", "A-->B"])
+def test_the_dash_that_a_phone_makes_of_two_hyphens_is_read_as_those(text, dash):
+    assert as_graph(text.replace("--", dash)) == as_graph(text)
+    assert as_graph(f'"1990{dash}2000" {dash}> B').edges == ((f"1990{dash}2000", "-->", "B"),)

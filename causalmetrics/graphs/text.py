@@ -60,7 +60,11 @@ _SPACE = r"[^\S\r\n]*+"
 _BETWEEN = r"(?:[\s,;\ufeff]++|#[^\r\n]*+)*+"
 _TIME = rf"\[{_SPACE}t{_SPACE}(?:([-+\u2212]){_SPACE}([0-9]{{1,18}}){_SPACE})?\]"
 _NAME = re.compile(rf"({_WORD.pattern}|{_QUOTED})({_TIME})?")
-_MARK = rf'[-<]-o(?=[^\S\r\n]++{_LETTER}|{_SPACE}["\'])|o-[->o]|<-[->]?|-->|---?|->'
+_DASH = "[\u2013\u2014]"  # what phones and word processors make of two hyphens
+_MARK = (
+    rf'(?:[-<]-|{_DASH})o(?=[^\S\r\n]++{_LETTER}|{_SPACE}["\'])|o-[->o]|<-[->]?|-->|---?|->'
+    rf"|[o<]{_DASH}|{_DASH}[->]?"
+)
 _LINK = re.compile(rf"{_NAME.pattern}{_SPACE}(?:({_MARK}|\+){_SPACE}|(?=[,;#\r\n]|\Z){_BETWEEN})")
 
 
@@ -109,7 +113,7 @@ def parse_arrows(text: str) -> tuple[list[Any], list[tuple[Node, str, Node]]]:
         check_size(len(names), edges)
         if joint != "+":
             if mark:
-                links.append((before, mark, group))
+                links.append((before, mark if mark.isascii() else re.sub(_DASH, "--", mark), group))
             before, mark, group = group, joint, []
         at = link.end()
     return list(names), [

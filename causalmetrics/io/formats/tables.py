@@ -26,7 +26,7 @@ from ..tables.workbooks import read_xlsx, write_xlsx
 __all__ = ['CSV', 'TSV', 'R_TABLE', 'XLSX', 'looks_like_a_table']
 
 # %% ../../../nbs/io/formats/09_tables.ipynb #5afda8c6
-_ARROW = re.compile(r"->|<-|--|o-o")
+_ARROW = re.compile(r"[-\u2013\u2014]>|<[-\u2013\u2014]|[-\u2014]-|o-o| o\u2014 ")
 
 
 def looks_like_a_table(text: str) -> bool:
