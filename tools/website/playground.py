@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from dataclasses import asdict
 from fnmatch import fnmatch
 from html import escape
 from pathlib import Path
@@ -10,12 +9,14 @@ from string import Template
 from zipfile import ZipFile
 
 from causalmetrics.metrics.catalog import METRICS
+from causalmetrics.playground.controls import SIDES
+from causalmetrics.playground.form import OWN_GRAPHS, markup, static
 from causalmetrics.playground.gallery import EXAMPLES, GALLERY, OPENING
 from causalmetrics.playground.jobs import score
-from causalmetrics.playground.state import SIDES, to_fragment
+from causalmetrics.playground.state import to_fragment
 
 from . import fetch
-from .settings import ROOT, SETTINGS, STATIC
+from .settings import SETTINGS, STATIC
 
 PANEL = f"panel/{SETTINGS['wheels']['panel']}/dist"
 BOKEH_SCRIPTS = ["bokeh.min.js", "bokeh-widgets.min.js"]
@@ -45,25 +46,20 @@ def example_links() -> dict[str, str]:
     return links
 
 
-def app_file(name: str) -> str:
-    """One of the app's own static files."""
-    return (ROOT / "causalmetrics/playground/static" / name).read_text(encoding="utf-8")
-
-
 def preview() -> str:
     """The app's markup with the opening example and its results filled in."""
-    reply = score(asdict(OPENING.state), docs="../")
+    reply = score(OPENING.state, docs="../")
     contents = {f'data-region="{name}"': html for name, html in reply["regions"].items()}
-    contents['class="story"'] = escape(OPENING.story)
-    contents['data-slot="example"'] = f"<b>{escape(OPENING.title)}</b>"
+    contents['data-form="story"'] = escape(OPENING.story)
     for side in SIDES:
         contents[f'<textarea id="{side}"'] = escape(getattr(OPENING.state, side))
-        contents[f' id="{side}-foot"'] = escape(reply["editors"][side]["summary"])
-    markup = app_file("page.html").replace("<!--logo-->", app_file("logo.svg"))
+        contents[f' id="{side}-foot"'] = reply["editors"][side]["foot"]
+    page = markup().replace(OWN_GRAPHS, escape(OPENING.title))
     for marker, content in contents.items():
-        end = markup.index("</", markup.index(marker))
-        markup = markup[:end] + content + markup[end:]
-    return markup.replace('data-docs="', 'href="../').replace("<textarea", "<textarea readonly")
+        end = page.index("</", page.index(marker))
+        page = page[:end] + content + page[end:]
+    page = page.replace("<textarea", "<textarea readonly").replace("<select", "<select disabled")
+    return page.replace('data-docs="', 'href="../')
 
 
 def extract(package: str, source: str, target: Path, patterns: list[str]) -> None:
@@ -94,7 +90,7 @@ def build_playground(site: Path) -> None:
     for name in ("boot.js", "panel-worker.js", "start.py"):
         shutil.copy(STATIC / name, folder)
     page = Template((STATIC / "playground.html").read_text(encoding="utf-8")).substitute(
-        styles=app_file("brand.css") + app_file("page.css"),
+        styles=static("brand.css", "page.css"),
         settings=json.dumps({"sizes": download_sizes(site / "runtime")}),
         scripts="\n".join(f'<script defer src="{script}"></script>' for script in SCRIPTS),
         preview=preview(),

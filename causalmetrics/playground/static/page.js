@@ -1,43 +1,214 @@
 // The browser's half of causalmetrics.playground.page.Page.
 const TYPING_PAUSE = 120; // milliseconds
+const TEXT_FIELDS = "textarea, input[name]";
+const STEPS = ["set", "swap", "convert"]; // the buttons whose work can be undone
+const OFFLINE = "The playground's server has stopped. Start it again, and reload this page.";
 
-function follow(model, name, update) {
-  model.on(name, update);
-  update();
+// Sends the user's actions in order, and knows whether the answers are those to the last one.
+class Session extends EventTarget {
+  #sent = 0;
+  #typing;
+  #entry;
+
+  constructor(model) {
+    super();
+    this.model = model;
+    for (const answer of ["form", "results"]) model.on(answer, () => this.#tell());
+  }
+
+  // "form" or "results", if it shows all that the user has done.
+  current(answer) {
+    return !this.#typing && this.model[answer].number === this.#sent ? this.model[answer] : null;
+  }
+
+  async awaited(answer) {
+    this.#flush();
+    while (!this.current(answer)) {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    }
+    return this.current(answer);
+  }
+
+  send(message) {
+    this.#flush();
+    this.model.send_msg({ ...message, number: ++this.#sent, entry: this.#entry.name });
+    this.#tell();
+  }
+
+  type({ name, value }) {
+    if (this.#typing?.name !== name) this.#flush();
+    clearTimeout(this.#typing?.timer);
+    this.#typing = { name, value, timer: setTimeout(() => this.#flush(), TYPING_PAUSE) };
+    this.#tell();
+  }
+
+  // Begins an entry of the browser's history, so that Back returns to the present state.
+  step() {
+    this.#flush();
+    history.pushState(this.#newEntry(), "");
+    this.dispatchEvent(new Event("step"));
+  }
+
+  // Shows the state of the present entry. One that the browser made, for a link, has no name yet.
+  open() {
+    this.#flush();
+    if (history.state?.name) this.#entry = history.state;
+    else history.replaceState(this.#newEntry(), "");
+    this.dispatchEvent(new Event("step"));
+    this.send({ action: "open", value: location.hash.slice(1) });
+  }
+
+  get canUndo() {
+    return this.#entry?.depth > 0;
+  }
+
+  #newEntry() {
+    return (this.#entry = { name: String(Math.random()), depth: (this.#entry?.depth ?? -1) + 1 });
+  }
+
+  #flush() {
+    if (!this.#typing) return;
+    const { name, value, timer } = this.#typing;
+    clearTimeout(timer);
+    this.#typing = undefined;
+    this.send({ action: "set", name, value });
+  }
+
+  #tell() {
+    this.dispatchEvent(new Event("change"));
+  }
 }
 
-// Call before replacing the editors' text: the browser's Back button then restores it.
-function remember() {
-  history.pushState(null, "", location.href);
+// Calls back once with each answer that is current.
+function follow(session, answer, update) {
+  let shown;
+  session.addEventListener("change", () => {
+    const current = session.current(answer);
+    if (current && current !== shown) update((shown = current));
+  });
 }
 
-function connectEditor(editor, model) {
+function reveal(element) {
+  element.scrollIntoView({ block: "nearest" });
+}
+
+function unfold(field) {
+  const fold = field.closest("details");
+  if (fold) fold.open = true;
+}
+
+function notify(root, text) {
+  const notice = root.querySelector(".notice");
+  notice.textContent = text;
+  if (text) reveal(notice);
+}
+
+// Replaces a region's content, and keeps the keyboard's place and the list's scroll position.
+const contents = new WeakMap();
+function fill(region, html) {
+  if (contents.get(region) === html) return;
+  contents.set(region, html);
+  const focused = region.querySelector(":focus");
+  const old = region.querySelector("ol");
+  const scrolled = old?.scrollTop;
+  region.innerHTML = html;
+  const list = region.querySelector("ol");
+  if (list && list.style.counterReset === old?.style.counterReset) list.scrollTop = scrolled;
+  if (list) scrollToChosen(list);
+  if (!focused) return;
+  const buttons = [...region.querySelectorAll("button")];
+  const twin = buttons.find((button) => button.dataset.value === focused.dataset.value);
+  (twin ?? buttons[0])?.focus({ preventScroll: true });
+}
+
+function scrollToChosen(list) {
+  const item = list.querySelector("[aria-pressed=true]")?.parentElement;
+  if (!item) return;
+  const lowest = item.offsetTop + item.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(item.offsetTop, Math.max(list.scrollTop, lowest));
+}
+
+// A text field is replaced whole, or the browser's own undo would mix its old text into the new.
+function setField(field, value) {
+  if (field.value === value) return;
+  if (value) unfold(field);
+  if (!field.matches(TEXT_FIELDS)) return void (field.value = value);
+  const fresh = field.cloneNode();
+  const focused = field.matches(":focus");
+  fresh.value = fresh.defaultValue = value;
+  field.replaceWith(fresh);
+  fresh.dispatchEvent(new Event("scroll"));
+  if (focused) fresh.focus({ preventScroll: true });
+}
+
+function connectForm(root, session) {
+  const named = (name) => root.querySelector(`[name=${name}]`);
+  const example = named("example");
+  follow(session, "form", ({ fields, absent, files, regions, notice, fragment }) => {
+    for (const [name, value] of Object.entries(fields)) setField(named(name), value);
+    for (const field of root.querySelectorAll(".options [name]")) {
+      field.parentElement.hidden = absent.includes(field.name);
+    }
+    for (const editor of root.querySelectorAll("[data-editor]")) {
+      editor.querySelector(".file").textContent = files[editor.dataset.editor] ?? "";
+    }
+    for (const name in regions) fill(root.querySelector(`[data-form=${name}]`), regions[name]);
+    notify(root, notice);
+    history.replaceState(history.state, "", `#${fragment}`);
+  });
+  root.addEventListener("input", ({ target }) => {
+    const { name, value } = target;
+    if (target.matches("select")) {
+      session.step();
+      session.send(target === example ? { action: "example", value } : { action: "set", name, value });
+    } else if (target.matches(TEXT_FIELDS)) {
+      if (target.matches("textarea") && example.value) {
+        const before = target.defaultValue;
+        session.step();
+        target.defaultValue = before;
+        example.value = "";
+      }
+      session.type(target);
+    }
+  });
+}
+
+function connectUndo(root, session) {
+  const button = root.querySelector(".undo");
+  const undo = () => session.canUndo && !button.disabled && history.back();
+  button.onclick = undo;
+  session.addEventListener("step", () => {
+    button.disabled = !session.canUndo;
+    for (const field of root.querySelectorAll(TEXT_FIELDS)) field.defaultValue = field.value;
+  });
+  // What was typed since the last step is the browser's to undo.
+  window.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key !== "z") return;
+    const fields = [...root.querySelectorAll(TEXT_FIELDS)];
+    if (fields.some((field) => field.value !== field.defaultValue)) return;
+    event.preventDefault();
+    if (!event.repeat) undo();
+  });
+  window.addEventListener("popstate", () => session.open());
+}
+
+function connectEditor(root, editor, session) {
   const side = editor.dataset.editor;
-  const [area, mark, foot, picker] = ["textarea", ".mark", ".foot", "input"].map((selector) =>
+  const [mark, foot, picker] = [".mark", ".foot", "[type=file]"].map((selector) =>
     editor.querySelector(selector),
   );
-  let timer;
-  const send = () => {
-    clearTimeout(timer);
-    timer = undefined;
-    model[side] = area.value;
+  const scrolled = ({ target }) => {
+    mark.style.setProperty("--left", `${target.scrollLeft}px`);
+    mark.style.setProperty("--top", `${target.scrollTop}px`);
   };
-  area.oninput = () => {
-    clearTimeout(timer);
-    timer = setTimeout(send, TYPING_PAUSE);
-  };
-  area.onblur = () => timer && send();
-  area.onscroll = () => {
-    mark.style.setProperty("--left", `${area.scrollLeft}px`);
-    mark.style.setProperty("--top", `${area.scrollTop}px`);
-  };
-  follow(model, side, () => {
-    if (area.value !== model[side]) area.value = model[side];
-  });
-  follow(model, "editors", () => {
-    const { summary, problem, line, column } = model.editors[side] ?? {};
-    foot.textContent = problem ?? summary ?? "";
-    area.ariaInvalid = String(Boolean(problem));
+  mark.parentElement.addEventListener("scroll", scrolled, { capture: true });
+  follow(session, "results", ({ editors }) => {
+    const { foot: html = "", invalid = false, line, column } = editors?.[side] ?? {};
+    fill(foot, html);
+    for (const { dataset } of foot.querySelectorAll("[data-focus]")) {
+      unfold(root.querySelector(`[name=${dataset.focus}]`));
+    }
+    editor.querySelector("textarea").ariaInvalid = String(invalid);
     mark.hidden = !line;
     mark.style.setProperty("--line-number", line);
     mark.style.setProperty("--column", column ?? 1);
@@ -47,59 +218,53 @@ function connectEditor(editor, model) {
   picker.onchange = () => {
     const [file] = picker.files;
     if (!file) return;
-    const refuse = (reason) => (model.notice = `${file.name} was not read. ${reason}`);
+    const limit = session.model.max_upload;
+    const refuse = (reason) => notify(root, `${file.name} was not read. ${reason}`);
     const reader = new FileReader();
     reader.onerror = () => refuse(reader.error.message);
     reader.onload = () => {
-      const value = { side, name: file.name, data: reader.result.split(";base64,")[1] ?? "" };
-      remember();
-      model.send_msg({ action: "upload", value });
+      const value = reader.result.split(";base64,")[1] ?? "";
+      session.step();
+      session.send({ action: "upload", side, name: file.name, value });
     };
-    if (file.size <= model.max_upload) reader.readAsDataURL(file);
-    else refuse(`The playground takes ${model.max_upload / 1e6} MB. Use the library for more.`);
+    if (file.size <= limit) reader.readAsDataURL(file);
+    else refuse(`The playground takes ${limit / 1e6} MB. Use the library for more.`);
     picker.value = ""; // so that the same file can be chosen again
   };
 }
 
-// Replaces a region's content, and keeps the keyboard's place and the list's scroll position.
-function fill(region, html) {
-  const focused = region.querySelector(":focus");
-  const old = region.querySelector("ol");
-  const scrolled = old?.scrollTop;
-  region.innerHTML = html;
-  const list = region.querySelector("ol");
-  if (list && list.style.counterReset === old?.style.counterReset) list.scrollTop = scrolled;
-  if (!focused) return;
-  const { action, value } = focused.dataset;
-  const twin = region.querySelector(`[data-action="${action}"][data-value="${value}"]`);
-  (twin ?? region.querySelector("button"))?.focus({ preventScroll: true });
+// The list of scores is one stop for the Tab key, and the arrow keys move within it.
+function connectScores(region, session) {
+  follow(session, "results", () => {
+    for (const row of region.querySelectorAll("button")) row.tabIndex = row.ariaPressed === "true" ? 0 : -1;
+  });
+  region.onkeydown = (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    const rows = [...region.querySelectorAll("button")];
+    rows[rows.indexOf(event.target) + step]?.focus();
+    event.preventDefault();
+  };
 }
 
-function connectResults(root, model) {
-  const shown = {};
-  follow(model, "regions", () => {
-    for (const [name, html] of Object.entries(model.regions)) {
-      if (html !== shown[name]) fill(root.querySelector(`[data-region=${name}]`), html);
-      shown[name] = html;
-    }
+function connectResults(root, session, bokehDocument) {
+  const status = root.querySelector(".status div");
+  follow(session, "results", ({ phase, regions = {}, refusal = "" }) => {
+    for (const name in regions) fill(root.querySelector(`[data-region=${name}]`), regions[name]);
+    fill(status, refusal);
+    root.dataset.shown = phase;
+    for (const button of root.querySelectorAll("[data-export]")) button.disabled = phase !== "fresh";
+    window.dispatchEvent(new Event("playground-answered"));
   });
-  follow(model, "status", () => {
-    const { phase = "busy", text = "" } = model.status;
-    const stale = phase === "stale" || phase === "stopped";
-    const older = stale && shown.scores ? " The results below are stale." : "";
-    root.dataset.phase = phase;
-    root.querySelector(".status span").textContent = text + older;
-    if (phase !== "busy") root.classList.toggle("stale", stale);
-    if (phase !== "busy") window.dispatchEvent(new Event("playground-answered"));
+  session.addEventListener("change", () => {
+    if (root.dataset.phase !== "offline") root.dataset.phase = session.current("results")?.phase ?? "busy";
   });
-  for (const name of ["notice", "story"]) {
-    follow(model, name, () => (root.querySelector(`.${name}`).textContent = model[name]));
-  }
-  model.on("notice", () => model.notice && reveal(root.querySelector(".notice")));
-}
-
-function reveal(element) {
-  element.scrollIntoView({ block: "nearest" });
+  bokehDocument.on_event("connection_lost", () => {
+    root.dataset.phase = root.dataset.shown = "offline";
+    status.textContent = OFFLINE;
+    for (const control of root.querySelectorAll("button, select")) control.disabled = true;
+    for (const field of root.querySelectorAll(TEXT_FIELDS)) field.readOnly = true;
+  });
 }
 
 async function copy(button, text) {
@@ -113,41 +278,62 @@ async function copy(button, text) {
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 }
 
-function connectButtons(root, model) {
-  root.querySelector("[data-slot=example]").addEventListener("input", remember);
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// An export waits for the answer to the last action. If that is a refusal, the page shows it.
+function connectExports(root, session) {
+  const link = root.querySelector("[data-link]");
+  link.onclick = async () => {
+    const { fragment } = await session.awaited("form");
+    if (fragment) copy(link, new URL(`#${fragment}`, location.href).href);
+    else notify(root, "These graphs are too large for a link. Copy code holds them whole.");
+  };
+  for (const button of root.querySelectorAll("[data-export]")) {
+    const name = button.dataset.export;
+    button.onclick = async () => {
+      const { exports } = await session.awaited("results");
+      if (!exports) reveal(root.querySelector(".status"));
+      else if (name === "code") copy(button, exports[name]);
+      else download(name, exports[name]);
+    };
+  }
+}
+
+function connectButtons(root, session) {
   root.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
-    if (!button) return;
-    const { action, value = null, copy: copied } = button.dataset;
-    if (action === "convert") remember();
-    if (action) model.send_msg({ action, value });
+    const { action, focus } = button?.dataset ?? {};
+    if (STEPS.includes(action)) session.step();
+    if (action) session.send({ ...button.dataset });
     if (action === "metric") reveal(root.querySelector("[data-region=heading]"));
     if (action === "mistake") reveal(root.querySelector(".picture"));
-    if (copied === "link") copy(button, new URL(`#${model.fragment}`, location.href).href);
-    if (copied === "snippet") copy(button, root.querySelector(".code")?.textContent ?? "");
-    if (button.matches(".enlarge")) button.ariaPressed = String(root.classList.toggle("enlarged"));
+    if (focus) {
+      const field = root.querySelector(`[name=${focus}]`);
+      unfold(field);
+      field.focus();
+    }
+    if (button?.matches(".enlarge")) button.ariaPressed = String(root.classList.toggle("enlarged"));
   });
 }
 
-function connectAddress(model) {
-  const open = (url) => model.send_msg({ action: "open", value: new URL(url).hash.slice(1) });
-  model.on("fragment", () => history.replaceState(null, "", `#${model.fragment}`));
-  window.addEventListener("hashchange", ({ newURL }) => open(newURL));
-  open(location.href);
-}
-
-export function render({ model }) {
+export function render({ model, view }) {
   const root = Object.assign(document.createElement("div"), { className: "playground" });
+  const session = new Session(model);
   root.innerHTML = model.markup;
-  model.get_child("controls").forEach((control, number) => {
-    root.querySelector(`[data-slot=${model.slots[number]}]`).append(control);
-  });
   for (const link of model.docs ? root.querySelectorAll("[data-docs]") : []) {
     link.href = model.docs + link.dataset.docs;
   }
-  for (const editor of root.querySelectorAll("[data-editor]")) connectEditor(editor, model);
-  connectResults(root, model);
-  connectButtons(root, model);
-  connectAddress(model);
+  connectForm(root, session);
+  connectUndo(root, session);
+  connectResults(root, session, view.model.document);
+  connectScores(root.querySelector("[data-region=scores]"), session);
+  for (const editor of root.querySelectorAll("[data-editor]")) connectEditor(root, editor, session);
+  connectExports(root, session);
+  connectButtons(root, session);
+  session.open();
   return root;
 }
