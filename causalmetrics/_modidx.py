@@ -2435,6 +2435,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                             'causalmetrics/metrics/separation/room.py'),
                                                        'causalmetrics.metrics.separation.room._forget_turn': ( 'metrics/separation/room.html#_forget_turn',
                                                                                                                'causalmetrics/metrics/separation/room.py'),
+                                                       'causalmetrics.metrics.separation.room._started': ( 'metrics/separation/room.html#_started',
+                                                                                                           'causalmetrics/metrics/separation/room.py'),
                                                        'causalmetrics.metrics.separation.room.new_manager': ( 'metrics/separation/room.html#new_manager',
                                                                                                               'causalmetrics/metrics/separation/room.py'),
                                                        'causalmetrics.metrics.separation.room.vertices_that_fit': ( 'metrics/separation/room.html#vertices_that_fit',

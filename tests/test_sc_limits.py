@@ -92,6 +92,11 @@ print(job.result()[0].missed, threading.stack_size())
     assert printed(script) == ["3", str(1 << 16)]
 
 
+def test_a_thread_that_outlives_the_main_one_is_still_exact():
+    script = "threading.Thread(target=lambda: [threading.main_thread().join(), print(report())])"
+    assert printed(f"{script}.start()") == ["exact"]
+
+
 def test_the_environment_is_left_as_it_was(monkeypatch):
     monkeypatch.setenv("OXIDD_STACK_SIZE", "12345678")
     room.new_manager(1000)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import TypeVar
 
@@ -41,15 +41,22 @@ def vertices_that_fit(wanted: int) -> int:
     return wanted
 
 # %% ../../../nbs/metrics/separation/29_room.ipynb #bcdce6e2
+def _started(work: Callable[[], object]) -> threading.Thread | None:
+    """A running thread, if one may start. An executor would refuse once the main one has ended."""
+    thread = threading.Thread(target=work)
+    with suppress(RuntimeError):
+        thread.start()
+        return thread
+    return None
+
+
 def _can_start_threads(count: int) -> bool:
     together = threading.Event()
-    with ThreadPoolExecutor(count) as pool:
-        try:
-            return all([pool.submit(together.wait) for _ in range(count)])
-        except RuntimeError:
-            return False
-        finally:
-            together.set()
+    threads = [_started(together.wait) for _ in range(count)]
+    together.set()
+    for thread in filter(None, threads):
+        thread.join()
+    return all(threads)
 
 
 def new_manager(vertices: int) -> BDDManager:
@@ -82,20 +89,23 @@ def with_room(job: Callable[[int, threading.Event], Result], vertices: int) -> R
     The result is `None` if there is no room.
     """
 
-    def checked() -> Result | None:
+    def run() -> None:
         threading.stack_size(usual)
-        fitting = vertices_that_fit(vertices) if _can_start_threads(2) else 0
-        return job(fitting, stop) if fitting else None
+        try:
+            fitting = vertices_that_fit(vertices) if _can_start_threads(2) else 0
+            outcome.set_result(job(fitting, stop) if fitting else None)
+        except BaseException as error:  # for the caller to raise
+            outcome.set_exception(error)
 
     stop = threading.Event()
-    with _turn, ThreadPoolExecutor(1) as pool:
+    outcome: Future[Result | None] = Future()
+    with _turn:
         usual = threading.stack_size(_STACK_BYTES)
-        try:
-            running = pool.submit(checked)
-        except RuntimeError:
+        if not (thread := _started(run)):
             threading.stack_size(usual)
             return None
         try:
-            return running.result()
+            return outcome.result()
         finally:
             stop.set()  # after Ctrl-C
+            thread.join()
