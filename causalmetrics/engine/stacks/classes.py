@@ -5,9 +5,11 @@
 # %% ../../../nbs/engine/stacks/02_classes.ipynb #9f8cfd97
 from __future__ import annotations
 
+from math import inf
+
 import numpy as np
 
-from .bits import Array
+from .bits import Array, unpack
 from .stack import Stack, anywhere, diagonal, mirrored, product
 
 # %% auto #0
@@ -41,13 +43,11 @@ def _without_leaves(edges: Array) -> Array:
         edges = _among(edges, inner)
 
 
-def _maybe_not_chordal(edges: Array, rounds: int = 6) -> Array:
-    for _ in range(rounds):
-        edges = _without_leaves(edges)
+def _maybe_not_chordal(edges: Array) -> Array:
+    most = inf
+    while 0 < (count := np.count_nonzero(unpack(edges := _without_leaves(edges)))) <= most:
         beside_a_gap = product(edges, ~(edges | diagonal(edges))) & edges
-        edges = _among(edges, np.bitwise_or.reduce(beside_a_gap, axis=1))
-        if not edges.any():
-            break
+        edges, most = _among(edges, np.bitwise_or.reduce(beside_a_gap, axis=1)), 0.8 * count
     return anywhere(edges)
 
 # %% ../../../nbs/engine/stacks/02_classes.ipynb #06019b46

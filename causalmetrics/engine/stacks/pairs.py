@@ -54,11 +54,6 @@ class Relations:
         return _sets(self.stack.paths)
 
     @cached_property
-    def descendants(self) -> Array:
-        """The node and its descendants."""
-        return _sets(self.stack.reach)
-
-    @cached_property
     def possible_descendants(self) -> Array:
         """The node, and those that are its descendants in some extension."""
         return _sets(self.stack.possible_reach)
@@ -126,12 +121,12 @@ class PairLanes:
         return self._masks(self._of_both(self._relations.ancestors))
 
     def optimal_set(self) -> Masks:
-        """The O-set for the effect of x on its descendant y."""
+        """The O-set for the effect of x on its descendant y, and x, which no walk may pass."""
         known = self._relations
-        on_paths = self._at(known.below, self._x) & self._at(known.ancestors, self._y)
+        below = self._at(known.below, self._x)
+        on_paths = below & self._at(known.ancestors, self._y)
         parents = known.parents[self._rows].reshape(-1, self.size, on_paths.shape[1])
-        forbidden = self._at(known.descendants, self._x)
-        return self._masks(_unions(parents, self._guess, on_paths) & ~forbidden)
+        return self._masks(_unions(parents, self._guess, on_paths) & ~below)
 
     def canonical_set(self) -> Masks:
         """The possible ancestors of x or y that are no possible descendants of x."""

@@ -91,6 +91,9 @@ def closure(cells: Array) -> Array:
     return _join(paths, paths, paths)
 
 # %% ../../../nbs/engine/stacks/01_stack.ipynb #0dda60b3
+_MIXERS = np.array([pow(3, 41 + word, 1 << 64) for word in range(4)], np.uint64)
+
+
 class Stack:
     """`count` guesses, as the cells of their `arrows` and of their `undirected` edges, if any."""
 
@@ -190,8 +193,19 @@ class Stack:
         cells = transpose(self._by_guess[guesses])[: matrices * area]
         return Stack(len(guesses), *cells.reshape(matrices, self.size, self.size, -1))
 
+    def _may_repeat(self) -> bool:
+        cells = self.arcs.reshape(self.size**2, -1)
+        folded = cells[:251].copy()
+        for first in range(251, len(cells), 251):
+            folded[: len(cells) - first] ^= cells[first : first + 251]
+        words = transpose(folded)[: self.count]
+        hashes = np.sort(words @ _MIXERS[: words.shape[1]])
+        return bool((hashes[1:] == hashes[:-1]).any())
+
     @cached_property
     def _distinct(self) -> tuple[Stack, Array] | None:
+        if not self._may_repeat():
+            return None
         keys = self._by_guess.view(f"V{self._by_guess.shape[1]}").ravel().tolist()
         last = dict(zip(keys, range(self.count), strict=True))
         if len(last) == self.count:

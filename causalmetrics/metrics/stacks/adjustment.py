@@ -16,10 +16,12 @@ __all__ = ['stacked_aid']
 
 # %% ../../../nbs/metrics/stacks/01_adjustment.ipynb #4c3c9a4e
 def stacked_aid(type: str, many: Any) -> Any:
-    """The AID of each guess of a `StackComparison`."""
+    """The AID of each guess of a `StackComparison`, or None."""
     from causalmetrics.engine.stacks.pairs import pair_lanes  # these load numpy
     from causalmetrics.engine.stacks.stack import mirrored
 
+    if type not in ("parent", "ancestor") and many.stack.size > 128:
+        return None  # sets of over two words cost more than a search in the guess does
     require_named_class(many.truth, "truth")
     truth, stack = causes_of(many.truth, "truth"), many.stack
     claims = claims_of(stack, type, stack.everything)

@@ -10,6 +10,7 @@ from typing import Any
 
 from ...engine.separators import without
 from ...engine.walks import connected
+from ...engine.wiring import Wiring
 from ...graphs.dag import DAG
 from ..separation.pair_lanes import still_connected
 
@@ -17,6 +18,15 @@ from ..separation.pair_lanes import still_connected
 __all__ = ['stacked_distance']
 
 # %% ../../../nbs/metrics/stacks/02_separation.ipynb #9556a33a
+def _closely_joined(truth: Wiring, stack: Any, sets: Any) -> Any:
+    joined = stack.cells_with((x, y) for x, near in enumerate(truth.adjacent) for y in near)
+    for children, near, free in zip(truth.children, truth.adjacent, ~sets, strict=True):
+        if children:
+            ends = list(near)
+            joined[[[x] for x in children], ends] |= free[list(children), None] & free[ends]
+    return joined
+
+
 def _wrong_pairs(many: Any, by_ancestors: bool) -> Any:
     from causalmetrics.engine.stacks.bits import to_masks  # these load numpy
     from causalmetrics.engine.stacks.pairs import pair_lanes
@@ -28,9 +38,10 @@ def _wrong_pairs(many: Any, by_ancestors: bool) -> Any:
     doubt = product(mirrored(sets), reached & ~(sets | diagonal(sets)))
     pairs = combinations(range(stack.size), 2) if many.pairs is None else many.pairs
     asked = stack.cells_with(pairs) & ~(stack.arcs | mirrored(stack.arcs))
-    joined = reached & ~doubt
-    counts = stack.counts(asked & (joined | mirrored(joined)))
-    for lanes in pair_lanes(stack, asked & doubt & mirrored(doubt)):
+    joined = reached & ~doubt | _closely_joined(truth, stack, sets)
+    wrong = asked & (joined | mirrored(joined))
+    counts = stack.counts(wrong)
+    for lanes in pair_lanes(stack, (asked ^ wrong) & doubt & mirrored(doubt)):
         if by_ancestors:
             given = without(without(lanes.ancestors(), lanes.x), lanes.y)
         else:
