@@ -918,6 +918,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                             'causalmetrics/graphs/lagged/graph.py'),
                                                    'causalmetrics.graphs.lagged.graph.LaggedGraph._statements': ( 'graphs/lagged/graph.html#laggedgraph._statements',
                                                                                                                   'causalmetrics/graphs/lagged/graph.py'),
+                                                   'causalmetrics.graphs.lagged.graph.LaggedGraph.columns_as': ( 'graphs/lagged/graph.html#laggedgraph.columns_as',
+                                                                                                                 'causalmetrics/graphs/lagged/graph.py'),
                                                    'causalmetrics.graphs.lagged.graph.LaggedGraph.defect': ( 'graphs/lagged/graph.html#laggedgraph.defect',
                                                                                                              'causalmetrics/graphs/lagged/graph.py'),
                                                    'causalmetrics.graphs.lagged.graph.LaggedGraph.from_columns': ( 'graphs/lagged/graph.html#laggedgraph.from_columns',

@@ -32,6 +32,7 @@ from causalmetrics import (
     separation_distance,
     shd,
     sid,
+    sid_bounds,
     summary_graph,
     unroll,
 )
@@ -249,8 +250,9 @@ def test_other_refusals():
         shd(TRUTH, "X[t-1] --> Y[t] + Z[t]")
     with pytest.raises(GraphError, match="leave out horizon"):
         aid("X --> Y", "X --> Y", horizon=2)
-    with pytest.raises(GraphError, match="unroll"):
-        ancestors(TRUTH, ("Y", 0))
+    for query in lambda g: ancestors(g, ("Y", 0)), DAG, lambda g: sid_bounds(g, g):
+        with pytest.raises(GraphError, match="unroll"):
+            query(TRUTH)
 
 
 def oracle_of(g, hidden=""):

@@ -5,6 +5,7 @@
 # %% ../../nbs/engine/09_past.ipynb #4368f31f
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, reduce
@@ -108,17 +109,22 @@ def confounded(related: Sequence[dict[int, int]], links: Sequence[Link], steps: 
 def with_past(arrows: Wiring, shared: Masks) -> Wiring:
     """The `arrows`, with `<->` between the nodes that have a `shared` cause."""
     groups: dict[int, list[int]] = defaultdict(list)
-    spouses: list[Sequence[int]] = [()] * arrows.size
     for node, others in enumerate(shared):
-        if others := others and others ^ 1 << node:
-            groups[shared[node]].append(node)
-            spouses[node] = members(others)
-    place, size = {}, arrows.size
+        if others.bit_count() > 1:
+            groups[others].append(node)
+    spouses: list[Sequence[int]] = [()] * arrows.size
     edges = [(u, v) for u, children in enumerate(arrows.children) for v in children]
-    for first, *others in groups.values():
-        place[first] = size if others else first
-        edges += [(size, node) for node in (first, *others) if others]
-        size += bool(others)
+    place: dict[int, int] = {}
+    size = arrows.size
+    for others, group in groups.items():
+        everyone = tuple(members(others))
+        for node in group:
+            at = bisect_left(everyone, node)
+            spouses[node] = everyone[:at] + everyone[at + 1 :]
+        place[group[0]] = group[0]
+        if len(group) > 1:
+            edges += [(size, node) for node in group]
+            place[group[0]], size = size, size + 1
     firsts = sum(1 << first for first in place)
     joined = [(place[u], place[v]) for u in place for v in members(shared[u] & firsts) if u < v]
     compact = None

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from typing import Any, NoReturn, Self
 
 from ...engine.past import Link
@@ -91,7 +92,7 @@ def _require_repeats(edges: Sequence[Edge], nodes: Mapping[Node, LaggedNode]) ->
 def window_nodes(variables: Sequence[Node], steps: int) -> tuple[LaggedNode, ...]:
     """The sorted nodes of the last `steps` steps."""
     check_size(nodes=len(variables) * steps)
-    return tuple(LaggedNode(name, offset) for name in variables for offset in range(1 - steps, 1))
+    return tuple(map(LaggedNode._make, product(variables, range(1 - steps, 1))))
 
 # %% ../../../nbs/graphs/lagged/00_graph.ipynb #663d6b7e
 class LaggedGraph(CausalGraph):
@@ -280,6 +281,12 @@ class LaggedGraph(CausalGraph):
     def numbers(self, nodes: Any) -> list[int]:
         """Refuse: a query on the links alone would miss their earlier copies."""
         raise _endless()
+
+    def columns_as(self, kind: type[CausalGraph]) -> Mapping[str, Columns]:
+        """The links as edges, but for no class that would take them for the whole graph."""
+        if kind.family:
+            raise _endless()
+        return self.columns
 
     def _statements(self) -> list[str]:
         linked = {end.variable for u, _, v in self.links for end in (u, v)}

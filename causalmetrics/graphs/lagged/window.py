@@ -57,7 +57,8 @@ def window(g: LaggedGraph, steps: int, hidden: Iterable[Node] = ()) -> Window:
         admg = projected(g, steps, hidden)
         nodes, columns = admg.nodes, {m: ends for m, ends in admg.columns.items() if m == "-->"}
     else:
-        nodes, closed = window_nodes(g.variables, steps), meek_closure(g.present).columns
+        nodes = window_nodes(g.variables, steps)
+        closed = (meek_closure(g.present) if "---" in g.columns else g.present).columns
         columns = {mark: repeated(g.numbered_links(ends), steps) for mark, ends in closed.items()}
     graph = (MPDAGWindow if "---" in columns else DAGWindow).from_columns(
         nodes, columns, check=False
