@@ -17,7 +17,7 @@ def parse_arguments() -> argparse.Namespace:
         "suites",
         nargs="*",
         metavar="SUITE",
-        help=f"any of {', '.join(NAMES)} (default: all but the heaviest)",
+        help=f"any of {', '.join(NAMES)} (default: all)",
     )
     parser.add_argument("--seed", type=int, help="seed of the graphs (default: a new one)")
     mode = parser.add_mutually_exclusive_group()
@@ -35,9 +35,6 @@ def main() -> None:
     print(f"Seed {seed}. A ratio is the peer's time over ours.")
     for name in arguments.suites or NAMES:
         suite = import_module(f"{suites.__name__}.{name}")
-        if getattr(suite, "EXTRA", False) and not arguments.suites:
-            print(f"\n{name}: left out; run it with ./dev bench {name}")
-            continue
         print(f"\n{name}")
         start, rows = perf_counter(), []
         for row in suite.run(seed, arguments.quick):

@@ -1,7 +1,7 @@
 """Seeded graphs to time. Their nodes are the integers from 0, as a matrix's are."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations, pairwise
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -9,16 +9,6 @@ import causalmetrics as cm
 from causalmetrics import DAG, CausalGraph
 
 Pair = tuple[CausalGraph, CausalGraph]
-Arrows = list[tuple[int, int]]
-
-DENSITIES = ("0.75 edges a node", "2 edges a node", "10 edges a node", "density 0.3")
-SHAPES: dict[str, Callable[[int], Arrows]] = {
-    "chain": lambda size: list(pairwise(range(size))),
-    "zigzag": lambda size: [(v, u) if u % 2 else (u, v) for u, v in pairwise(range(size))],
-    "star": lambda size: [(0, v) for v in range(1, size)],
-    "inward star": lambda size: [(v, 0) for v in range(1, size)],
-    "complete": lambda size: list(combinations(range(size), 2)),
-}
 
 
 def fresh(*graphs: CausalGraph, then: Sequence[Any] = ()) -> Callable[[], list[Any]]:
@@ -37,8 +27,21 @@ def edge_count(size: int, density: str) -> int:
     )
 
 
-def shape(name: str, size: int) -> DAG:
-    return DAG(SHAPES[name](size))
+def scale_free(rng: Random, size: int) -> DAG:
+    """Each new node gets up to two parents, drawn in proportion to their edges so far."""
+    arrows = [(0, 1)]
+    for node in range(2, size):
+        arrows += [(parent, node) for parent in {rng.choice(rng.choice(arrows)) for _ in range(2)}]
+    return DAG(arrows)
+
+
+SHAPES: dict[str, Callable[[Random, int], DAG]] = {
+    "sparse": lambda rng, size: cm.random_dag(size, 2 * size, seed=rng),
+    "dense": lambda rng, size: cm.random_dag(size, edge_count(size, "density 0.3"), seed=rng),
+    "chain": lambda _, size: DAG(pairwise(range(size))),
+    "star": lambda _, size: DAG((0, leaf) for leaf in range(1, size)),
+    "scale-free": scale_free,
+}
 
 
 def network(name: str) -> DAG:

@@ -6,27 +6,28 @@ import platform
 from datetime import date
 from importlib.metadata import version
 from inspect import getdoc
-from pathlib import Path
+from statistics import geometric_mean
 from types import ModuleType
 from typing import NamedTuple
 
 from cpuinfo import get_cpu_info
 
-RESULTS = Path(__file__).parent / "results"
+from benchmarks.figures import RESULTS, duration
+
 PACKAGES = ("causal-learn", "gadjid", "networkx", "numpy", "pgmpy", "sep-distances")
 
 
 class Row(NamedTuple):
-    """One cell. It meets `target` if `theirs / ours` is no less, `limit` if `ours` is no more."""
+    """One cell, in seconds. It meets its `target` if `theirs / ours` is no less."""
 
     work: str
     case: str
-    ours: float | None  # None: we refuse, or do not finish
+    ours: float | None  # None: we refuse
     peer: str = ""
     theirs: float | None = None
     target: float | None = None
-    unit: str = "s"
-    limit: float | None = None
+    remark: str = ""
+    headline: bool = False  # whether the README repeats it
 
     @property
     def ratio(self) -> float | None:
@@ -34,41 +35,32 @@ class Row(NamedTuple):
 
     @property
     def missed(self) -> bool:
-        too_slow = self.target is not None and (self.ratio or 0) < self.target
-        return too_slow or (
-            self.limit is not None and (self.ours is None or self.ours > self.limit)
-        )
+        return self.target is not None and (self.ratio or 0) < self.target
+
+    def as_headline(self, headline: bool = True) -> "Row":
+        return self._replace(headline=headline)
 
     def __str__(self) -> str:
-        parts = [f"{self.work:<34} {self.case:<46} {self.amount(self.ours):>10}"]
+        parts = [f"{self.work:<34} {self.case:<46} {duration(self.ours):>10}", self.remark]
         if self.ratio:
-            parts.append(f"{self.ratio:>9,.2f}x  {self.peer} {self.amount(self.theirs)}")
+            parts.append(f"{self.ratio:>9,.2f}x  {self.peer} {duration(self.theirs)}")
         if self.missed:
-            parts.append(
-                f"MISSES {f'{self.target:g}x' if self.target else self.amount(self.limit)}"
-            )
-        return "  ".join(parts)
-
-    def amount(self, value: float | None) -> str:
-        if value is None:
-            return "no answer"
-        unit = self.unit
-        if unit == "s" and value < 1:
-            value, unit = (value * 1e3, "ms") if value >= 1e-3 else (value * 1e6, "µs")
-        return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
+            parts.append(f"MISSES {self.target:.3g}x")
+        return "  ".join(filter(None, parts))
 
     def stored(self) -> dict[str, object]:
-        """The row as the performance page shows it."""
-        shown = {"work": self.work, "case": self.case, "ours": self.amount(self.ours)}
-        extras = {
-            "peer": self.peer,
-            "theirs": self.theirs and self.amount(self.theirs),
-            "ratio": self.ratio and float(f"{self.ratio:.3g}"),
-            "target": self.target,
-            "limit": self.limit and self.amount(self.limit),
-            "missed": self.missed,
+        """The fields that are set, with three significant digits."""
+        return {
+            name: float(f"{value:.3g}") if isinstance(value, float) else value
+            for name, value in self._asdict().items()
+            if value
         }
-        return shown | {name: value for name, value in extras.items() if value}
+
+
+def mean_row(work: str, case: str, rows: list[Row], target: float) -> Row:
+    """The geometric mean of some rows that have one peer."""
+    ours, theirs = map(geometric_mean, zip(*((row.ours, row.theirs) for row in rows), strict=True))
+    return Row(work, case, ours, rows[0].peer, theirs, target)
 
 
 def conditions() -> dict[str, str]:

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 from benchmarks.results import Row
 
-SLOW = 0.5  # seconds: a call that takes this long is timed once
-BUDGET = 0.05  # seconds for repeats of a quicker one, set-up included
-FEWEST_REPEATS = 3
+PATIENCE = 0.1  # seconds for the repeats of a call, set-up included
+SLOW = 2  # seconds: beside this, a first import hardly shows
 
 
 class Timing(NamedTuple):
@@ -19,20 +18,19 @@ class Timing(NamedTuple):
     answer: Any
 
 
-def measure(call: Callable[..., Any], setup: Callable[[], Any] = tuple) -> Timing:
+def measure(
+    call: Callable[..., Any], setup: Callable[[], Any] = tuple, patience: float = PATIENCE
+) -> Timing:
     """The median wall time of `call(*setup())`. The set-up runs before each call, untimed."""
     times: list[float] = []
-    deadline = perf_counter() + BUDGET
-    while len(times) < FEWEST_REPEATS or perf_counter() < deadline:
+    deadline = perf_counter() + patience
+    while not times or perf_counter() < deadline:
         arguments = setup()
         modules, start = len(sys.modules), perf_counter()
         answer = call(*arguments)
         seconds = perf_counter() - start
-        if len(sys.modules) > modules and seconds < 4 * SLOW:  # it may have timed a lazy import
-            continue
-        times.append(seconds)
-        if min(times) > SLOW:
-            break
+        if len(sys.modules) == modules or seconds > SLOW:  # else it may have timed a lazy import
+            times.append(seconds)
     return Timing(median(times), answer)
 
 

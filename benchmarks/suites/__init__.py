@@ -1,6 +1,5 @@
 """One module for each suite.
 
 A suite defines `run(seed, quick)`, which yields `Row`s; with `quick` it does a few small cells.
-Its docstring is its title and text on the performance page. With `EXTRA = True` it runs only
-when it is named.
+Its docstring is its title and text on the performance page.
 """

@@ -1,7 +1,7 @@
 """Edge metrics.
 
-Built DAGs with two edges a node and a near-right guess. Against gadjid, whose SHD takes matrices,
-ours is timed on built graphs and on those matrices.
+DAGs with two edges a node and a near-right guess. Beside pgmpy, each side starts from its own
+graphs. Beside gadjid, both start from matrices.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from benchmarks.peers import digraph, gadjid_matrix
 from benchmarks.results import Row
 from benchmarks.timing import measure, read_as, versus
 
-CONFUSIONS = ("AdjacencyConfusionMatrix", "OrientationConfusionMatrix")
+CONFUSIONS = ("Adjacency", "Orientation")
 
 
 def plain(scores: dict[str, Any]) -> dict[str, Any]:
@@ -32,16 +32,16 @@ def edge_rows(seed: int, size: int) -> Iterator[Row]:
         return [digraph(graph, pgmpy.base.DAG) for graph in pair]
 
     shd = measure(cm.shd, fresh(*pair))
-    yield versus("shd", case, shd, "pgmpy", measure(pgmpy.metrics.SHD(), for_pgmpy), target)
+    theirs = measure(pgmpy.metrics.SHD(), for_pgmpy)
+    yield versus("SHD", case, shd, "pgmpy", theirs, target).as_headline(size == 1000)
     for name in CONFUSIONS:
-        ours = read_as(plain, measure(getattr(cm, name)(), fresh(*pair)))
-        theirs = read_as(plain, measure(getattr(pgmpy.metrics, name)(), for_pgmpy))
-        yield versus(name, case, ours, "pgmpy", theirs, target)
+        ours = read_as(plain, measure(getattr(cm, f"{name}ConfusionMatrix")(), fresh(*pair)))
+        theirs = read_as(plain, measure(getattr(pgmpy.metrics, f"{name}ConfusionMatrix")(), for_pgmpy))
+        yield versus(f"{name} confusion", case, ours, "pgmpy", theirs, target)
 
     matrices = [gadjid_matrix(graph) for graph in pair]
     theirs = measure(lambda: gadjid.shd(*matrices)[1])
-    yield versus("shd, built", case, shd, "gadjid", theirs)
-    yield versus("shd, matrices", case, measure(lambda: cm.shd(*matrices)), "gadjid", theirs)
+    yield versus("SHD from matrices", case, measure(lambda: cm.shd(*matrices)), "gadjid", theirs)
 
 
 def run(seed: int, quick: bool) -> Iterator[Row]:

@@ -38,16 +38,16 @@ def cpdag_rows(dag: cm.DAG, case: str, target: float) -> Iterator[Row]:
     ours = read_as(lambda cpdag: {(u, v) for u, mark, v in cpdag.edges if mark == "-->"}, ours)
     theirs = measure(pgmpy.base.DAG.to_pdag, lambda: [digraph(dag, pgmpy.base.DAG)])
     theirs = read_as(lambda cpdag: set(cpdag.directed_edges), theirs)
-    yield versus("dag_to_cpdag", case, ours, "pgmpy", theirs, target)
+    yield versus("`dag_to_cpdag`", case, ours, "pgmpy", theirs, target)
     theirs = read_as(arrows_of_causal_learn, measure(dag2cpdag, lambda: [causal_learn_dag(dag)]))
-    yield versus("dag_to_cpdag", case, ours, "causal-learn", theirs, target)
+    yield versus("`dag_to_cpdag`", case, ours, "causal-learn", theirs, target)
 
 
 def building_row(dag: cm.DAG, case: str) -> Row:
     arrows = [(u, v) for u, _, v in dag.edges]
     ours = measure(lambda: bool(cm.DAG(arrows)))
     theirs = measure(lambda: nx.is_directed_acyclic_graph(nx.DiGraph(arrows)))
-    return versus("build and check", case, ours, "networkx", theirs)
+    return versus("Building a DAG", case, ours, "networkx", theirs)
 
 
 def query_rows(rng: Random, dag: cm.DAG, case: str) -> Iterator[Row]:
@@ -64,14 +64,14 @@ def query_rows(rng: Random, dag: cm.DAG, case: str) -> Iterator[Row]:
     for name, (peer, arguments, form) in queries.items():
         ours = measure(getattr(cm, name), fresh(dag, then=arguments))
         theirs = measure(peer, lambda arguments=arguments: [digraph(dag), *arguments])
-        yield versus(name, case, read_as(form, ours), "networkx", read_as(form, theirs))
+        yield versus(f"`{name}`", case, read_as(form, ours), "networkx", read_as(form, theirs))
 
 
 def run(seed: int, quick: bool) -> Iterator[Row]:
     rng = Random(seed)
-    for size in (20,) if quick else (20, 200, 10_000):
+    for size in (20,) if quick else (20, 10_000):
         dag, case = cm.random_dag(size, 2 * size, seed=rng), f"{size:,} nodes"
         yield building_row(dag, case)
         yield from query_rows(rng, dag, case)
-        if size <= 200:
-            yield from cpdag_rows(dag, case, target=20 if size == 200 else 2)
+        if size == 20:
+            yield from cpdag_rows(dag, case, target=2)

@@ -59,7 +59,7 @@ def one_treatment(size: int, seed: int) -> Iterator[Row]:
 def run(seed: int, quick: bool) -> Iterator[Row]:
     if not quick:
         yield from with_hidden_causes("MUNIN", against(Random(seed), network("munin")), 20, seed)
-    for size in (100,) if quick else (250, 1000, 4000):
+    for size in (100,) if quick else (250, 2000):
         dags = random_pair(seed, size, DENSITY)
         yield from with_hidden_causes(f"{size:,} nodes", dags, size // 50, seed)
     yield from one_treatment(1000 if quick else 50_000, seed)

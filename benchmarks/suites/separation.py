@@ -1,8 +1,7 @@
 """Separation distance.
 
-Built graphs with two edges a node and a near-right guess, in each class that sep-distances has.
-Its ZL and blanket forms count ordered pairs, so we time `both_orders=True` and double our value
-to compare. Its ancestor separators come out empty, so they are left out.
+Graphs with two edges a node and a near-right guess. The ZL and blanket forms of sep-distances count
+ordered pairs, so there we time `both_orders=True`.
 """
 
 from collections.abc import Iterator
@@ -22,17 +21,15 @@ PEER = {"DAG": metrics.SD_DAGs, "CPDAG": metrics.SD_CPDAGs, "MAG": metrics.SD_mi
 class Form(NamedTuple):
     kind: str
     their_type: str
-    strategy: str | None = None
     blanket: bool = False
 
 
-PLAIN = [
+FORMS = [
     Form("DAG", "parent"),
-    Form("DAG", "ZL", "zl"),
     Form("CPDAG", "pparent"),
     Form("MAG", "ZL"),
+    Form("DAG", "parent", blanket=True),
 ]
-FORMS = PLAIN + [form._replace(blanket=True) for form in PLAIN if form.kind != "MAG"]
 
 
 def separation_row(seed: int, size: int, form: Form) -> Row:
@@ -40,22 +37,22 @@ def separation_row(seed: int, size: int, form: Form) -> Row:
     ordered = form.blanket or form.their_type == "ZL"
 
     def ours(truth: cm.CausalGraph, guess: cm.CausalGraph) -> float:
-        options = {"strategy": form.strategy, "mb_enhanced": form.blanket, "both_orders": ordered}
+        options = {"mb_enhanced": form.blanket, "both_orders": ordered}
         return cm.separation_distance(truth, guess, **options) * (2 if ordered else 1)
 
     def theirs(truth: object, guess: object) -> float:
         options = {"type": form.their_type, "MB_enhanced": form.blanket, "normalized": False}
         return PEER[form.kind](truth, guess, **options)
 
-    separator = "ZL" if form.their_type == "ZL" else "parents"
+    separator = "ZL separators" if form.their_type == "ZL" else "parent separators"
     return versus(
-        f"{size} nodes",
-        f"{form.kind}, {separator}{', blanket' if form.blanket else ''}",
+        "Separation distance",
+        f"{form.kind}, {size} nodes, {separator}{', Markov blankets' * form.blanket}",
         measure(ours, fresh(*pair)),
         "sep-distances",
         measure(theirs, lambda: [sep_distances_graph(graph) for graph in pair]),
         target=2 if size < 200 else 50 if form.blanket else 1000,
-    )
+    ).as_headline(size == 200 and form == FORMS[0])
 
 
 def run(seed: int, quick: bool) -> Iterator[Row]:
