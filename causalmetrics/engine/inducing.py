@@ -5,9 +5,11 @@
 # %% ../../nbs/engine/07_inducing.ipynb #17b4b682
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
-from operator import or_
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from operator import and_, or_
 
+from .allowance import ONE_PASS, spend, spend_on_searches
 from causalmetrics.engine.lanes import (
     Masks,
     Pairs,
@@ -41,6 +43,9 @@ def inseparable(
 ) -> Iterator[tuple[int, str, int]]:
     """The edge of each pair in `rows` that no set of observed nodes separates."""
     for block in pair_blocks(rows, wiring.size, label="inducing paths"):
+        lanes = sum(len(partners) for _, partners in block)
+        spend(2 * lanes)
+        spend_on_searches(2, wiring, lanes)
         pairs = Pairs(block, wiring.size)
         x, y, everything = pairs.heads, pairs.partners, pairs.everything
         before_x = anteriors(wiring, _fix(x, selected, everything))
@@ -54,26 +59,38 @@ def inseparable(
                     yield head, f"{left}-{right}", partner
 
 # %% ../../nbs/engine/07_inducing.ipynb #9c73197b
+def _before(node: int, block: Sequence[int], lanes: int) -> list[int]:
+    if lanes:
+        lanes &= (1 << bisect_left(block, node)) - 1
+    return [block[lane] for lane in members(lanes)] if lanes else []
+
+# %% ../../nbs/engine/07_inducing.ipynb #9edde14e
 def blanket_pairs(
     wiring: Wiring, hidden: Collection[int], selected: Collection[int]
 ) -> Iterator[Partners]:
-    """The pairs of observed nodes that are connected given all the others."""
+    """Pairs of observed nodes, among which are all that no set separates."""
     observed = sorted(set(range(wiring.size)).difference(hidden, selected))
+    spend_on_searches(1, wiring, len(observed))
     for block in node_blocks(observed, wiring.size):
         start, everything = own_lanes(block, wiring.size), (1 << len(block)) - 1
         given = _fix([everything ^ lanes for lanes in start], hidden, 0)
         reached = connected(wiring, start, given, everything)
+        if sum(map(int.bit_count, reached)) > 16 * len(block):
+            spend_on_searches(1, wiring, len(block))
+            given = _fix([0] * wiring.size, selected, everything)
+            reached = list(map(and_, reached, connected(wiring, start, given, everything)))
         for y in observed:
-            yield y, [block[lane] for lane in members(reached[y]) if block[lane] < y]
+            yield y, _before(y, block, reached[y])
 
 # %% ../../nbs/engine/07_inducing.ipynb #42387533
 def crossed_pairs(wiring: Wiring) -> Iterator[Partners]:
     """The non-adjacent pairs in which each node has a spouse that is an ancestor of the other."""
     married = [node for node, spouses in enumerate(wiring.spouses) if spouses]
+    spend_on_searches(4 * ONE_PASS, wiring, len(married))
     for block in node_blocks(married, wiring.size):
         start = own_lanes(block, wiring.size)
         after_spouse = below(wiring, step(wiring.spouses, start))
         spouse_before = step(wiring.spouses, above(wiring, start))
         for y in married:
-            found = (block[lane] for lane in members(after_spouse[y] & spouse_before[y]))
-            yield y, [x for x in found if x < y and x not in wiring.adjacent[y]]
+            found = _before(y, block, after_spouse[y] & spouse_before[y])
+            yield y, [x for x in found if x not in wiring.adjacent[y]]

@@ -5,6 +5,7 @@
 # %% ../../nbs/graphs/06_ag.ipynb #7a95c0c5
 from __future__ import annotations
 
+from ..engine.allowance import ONE_PASS, spend_on_searches
 from ..engine.lanes import node_blocks, own_lanes
 from ..engine.walks import below
 from .base import CausalGraph
@@ -21,6 +22,7 @@ __all__ = ['AG']
 def _find_almost_cycle(graph: CausalGraph) -> str | None:
     wiring = graph.drawn
     married = [node for node, spouses in enumerate(wiring.spouses) if spouses]
+    spend_on_searches(ONE_PASS, wiring, len(married))
     for block in node_blocks(married, wiring.size):
         own = own_lanes(block, wiring.size)
         ancestors = below(wiring, own)

@@ -7,13 +7,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from numbers import Integral
 from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
+from ..engine.allowance import spend
 from ..engine.inducing import blanket_pairs, inseparable
 from ..engine.wiring import NO_EDGES, Columns, Wiring
 from causalmetrics.graphs.convert.remarking import (
@@ -29,7 +29,7 @@ from causalmetrics.graphs.errors import (
     advise_call,
     some_of,
 )
-from .limits import bounded, check_size
+from .limits import bounded, bounded_edges, check_size
 from .nodes import Node, listed, sort_nodes
 from .origin import PLAIN, Origin
 from .origin import Edge as Edge
@@ -124,8 +124,11 @@ class _Stored(metaclass=_ShowsLittle):
 
     def numbers(self, nodes: Any) -> list[int]:
         """The sorted numbers of one node, or of a collection of nodes."""
-        with suppress(KeyError, TypeError):  # a list or a set cannot be a node
-            return [self.index[nodes]]
+        try:
+            if nodes in self.index:
+                return [self.index[nodes]]
+        except TypeError:  # a list or a set cannot be a node
+            pass
         names = listed(nodes)
         if unknown := [name for name in names if name not in self.index]:
             raise NodeError(
@@ -317,6 +320,7 @@ class CausalGraph(_Remembering):
     def with_edges(self, kind: type[Graph], edges: Iterable[Numbered]) -> Graph:
         """A graph of the class `kind` on the same nodes, from edges that are known to be valid."""
         columns = to_columns(edges, len(self.nodes))
+        spend(2 * sum(len(lefts) for lefts, _ in columns.values()))
         return kind.from_columns(self.nodes, columns, self.origin.roles(self.nodes), check=False)
 
     def renamed(self, new: Mapping[Any, Node], more: Iterable[Node] = ()) -> Self:
@@ -385,7 +389,7 @@ class CausalGraph(_Remembering):
         if self.is_maximal:
             return self.wiring
         check_size(edges=self.wiring.edge_count())
-        edges = inseparable(self.wiring, blanket_pairs(self.wiring, (), ()))
+        edges = bounded_edges(inseparable(self.wiring, blanket_pairs(self.wiring, (), ())))
         return wire(
             len(self.nodes), ((v, "-->", u) if m == "<--" else (u, m, v) for u, m, v in edges)
         )

@@ -5,14 +5,15 @@
 # %% ../../nbs/graphs/21_limits.ipynb #1c2fdfdf
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from .errors import LimitError
 
 # %% auto #0
-__all__ = ['MAX_NODES', 'MAX_EDGES', 'MAX_BYTES', 'MAX_CELLS', 'MAX_PARENT_SETS', 'MAX_LAG', 'check_size', 'check_lag', 'bounded']
+__all__ = ['MAX_NODES', 'MAX_EDGES', 'MAX_BYTES', 'MAX_CELLS', 'MAX_PARENT_SETS', 'MAX_LAG', 'check_size', 'check_lag', 'bounded',
+           'bounded_edges']
 
 # %% ../../nbs/graphs/21_limits.ipynb #b5a6938b
 MAX_NODES = 200_000
@@ -43,3 +44,11 @@ def bounded(items: Iterable[Any]) -> list[Any]:
     if len(found) > MAX_EDGES:
         raise LimitError(f"more nodes or edges are listed than the limit of {MAX_EDGES:,}")
     return found
+
+# %% ../../nbs/graphs/21_limits.ipynb #79a41a1e
+def bounded_edges(edges: Iterable[Any]) -> Iterator[Any]:
+    """Pass on the edges of a new graph, unless they prove too many."""
+    rest = iter(edges)
+    yield from islice(rest, MAX_EDGES)
+    if next(rest, None):
+        raise LimitError(f"the result has more edges than the limit of {MAX_EDGES:,}")

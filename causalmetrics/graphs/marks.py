@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from functools import cache
 
+from ..engine.allowance import spend
+
 # %% auto #0
 __all__ = ['Pair', 'Marks', 'mirror', 'by_pair', 'difference']
 
@@ -28,6 +30,7 @@ def by_pair(edges: Iterable[tuple[int, str, int]]) -> dict[Pair, Marks]:
     for u, mark, v in edges:
         pair, mark = ((u, v), mark) if u <= v else ((v, u), mirror(mark))
         found[pair] = (*found.get(pair, ()), mark)
+    spend(4 * len(found))  # with what its callers do for each pair
     return found
 
 # %% ../../nbs/graphs/24_marks.ipynb #e5d25aa8

@@ -59,6 +59,8 @@ def listed(nodes: Any) -> list[Node]:
         >>> listed("Age"), listed(3), listed(range(2)), listed(None)
         (['Age'], [3], [0, 1], [])
     """
+    if type(nodes) in (tuple, list):
+        return list(nodes)
     if isinstance(nodes, Iterable) and not isinstance(nodes, str):
         return bounded(nodes)
     return [] if nodes is None else [nodes]

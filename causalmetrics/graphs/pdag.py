@@ -8,6 +8,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import NoReturn
 
+from ..engine.allowance import spend
 from ..engine.wiring import Wiring
 from .base import CausalGraph
 from .checks import find_cycle, find_double_edge
@@ -69,6 +70,7 @@ class PDAG(CausalGraph):
         dag = line_up(closed)
         for node, parents in enumerate(map(set, dag.parents)):
             for new in sorted(parents.intersection(drawn.neighbours[node])):
+                spend(len(parents) / 40)
                 if strangers := parents - drawn.adjacent[new] - {new}:
                     collider = self.spell(new, "-->", node, "<--", min(strangers))
                     self._refuse_to_extend(f"the collider {collider}")

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
+from itertools import repeat
 from typing import Any, TypeVar
 
 from ..graphs.admg import ADMG
@@ -52,8 +53,9 @@ def on_any_graph(
 
     @wraps(function)
     def call(*args: Any, **keywords: Any) -> Result:
-        keywords |= {name: _read(keywords[name], kinds) for name in names if name in keywords}
-        return function(*(_read(g, kinds) for g in args[:graphs]), *args[graphs:], **keywords)
+        if keywords:
+            keywords |= {name: _read(keywords[name], kinds) for name in names if name in keywords}
+        return function(*map(_read, args[:graphs], repeat(kinds)), *args[graphs:], **keywords)
 
     call.__module__ = __name__  # where pickle looks for it
     return call

@@ -15,8 +15,6 @@ from typing import Any
 from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphError, advise_call
 from .edge_lists import Source, built
-from .files import about_file, file_source, text_source
-from .formats.catalog import suffix_format
 from .options import checked_options
 from .raw_graph import Kind, Options, raw_graph_of
 
@@ -26,23 +24,31 @@ __all__ = ['as_source', 'as_graph']
 # %% ../../nbs/io/00_convert.ipynb #d021daed
 @cache
 def _reader(name: str) -> Any:
-    """Import one of the modules that read objects."""
+    """Import one of the modules that read objects or text."""
     return import_module(f"causalmetrics.io.{name}")
 
 # %% ../../nbs/io/00_convert.ipynb #b1b50337
 def as_source(obj: Any, options: Options) -> Source | CausalGraph:
     """Read anything that `as_graph` takes, with its weights not yet cut."""
-    if isinstance(obj, os.PathLike):
-        return file_source(obj, options)
+    source: Source | CausalGraph
     if isinstance(obj, CausalGraph):
-        return _with_options(obj, options)
-    if not isinstance(obj, str):
-        source: Source = _reader("objects.dispatch").read_object(obj, options)
-        return source
-    if suffix_format(obj[-20:]) and not re.search(r"->|<-|--|o-o|[,;\n]", obj):
+        source = _with_options(obj, options)
+    elif isinstance(obj, str):
+        _refuse_file_name(obj)
+        source = _reader("files").text_source(obj, options)
+    elif isinstance(obj, os.PathLike):
+        source = _reader("files").file_source(obj, options)
+    else:
+        source = _reader("objects.dispatch").read_object(obj, options)
+    return source
+
+
+def _refuse_file_name(text: str) -> None:
+    if not re.search(r"->|<-|--|o-o|[,;\n]", text) and _reader("formats.catalog").suffix_format(
+        text
+    ):
         way = advise_call("pass a Path, or use {}", "read_graph(path)")
-        raise GraphError(f"{obj!r} looks like a file name", way)
-    return text_source(obj, options)
+        raise GraphError(f"{text!r} looks like a file name", way)
 
 # %% ../../nbs/io/00_convert.ipynb #caf8b40e
 def _with_options(g: CausalGraph, options: Options) -> CausalGraph:
@@ -138,5 +144,7 @@ def as_graph(
         matrices = _reader("matrices")
         graph: CausalGraph = matrices.RawMatrix(matrices.dense_entries(obj)).build(options)
         return graph
-    with about_file(obj if isinstance(obj, os.PathLike) else None):
+    if not isinstance(obj, os.PathLike):
+        return built(as_source(obj, options), options)
+    with _reader("files").about_file(obj):
         return built(as_source(obj, options), options)

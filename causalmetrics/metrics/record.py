@@ -40,6 +40,8 @@ class Option(NamedTuple):
 
     def checked(self, value: object) -> Any:
         """The value as a plain Python one, or a refusal."""
+        if value is self.choices[0]:
+            return value
         if self.type is bool:
             return flag(self.name, value)
         if self.type is int and not (value is None and None in self.choices):
@@ -106,14 +108,19 @@ class Metric:
         """The options that `compare` uses unless told otherwise."""
         return {option.name: option.choices[0] for option in self.options}
 
+    @cached_property
+    def _by_name(self) -> dict[str, Option]:
+        return {option.name: option for option in self.options}
+
     def checked(self, options: Mapping[str, object]) -> dict[str, Any]:
         """The options as plain values. One that this metric lacks, or a wrong value, raises."""
-        own = {option.name: option for option in self.options}
-        for name in options:
+        own, plain = self._by_name, {}
+        for name, value in options.items():
             if name not in own:
                 known = ", ".join(own) or "none"
                 raise GraphError(f"{self.key} has no option {name!r}; its options: {known}")
-        return {name: own[name].checked(value) for name, value in options.items()}
+            plain[name] = own[name].checked(value)
+        return plain
 
     def view(self, comparison: Comparison, **options: Any) -> Comparison:
         """The finite graphs and pairs that the metric works on, if it takes them."""
@@ -125,7 +132,7 @@ class Metric:
         """Raise `UndefinedError` unless the metric takes these graphs and pairs."""
         takes = self.takes
         sides = ("truth", comparison.truth, takes.truth), ("guess", comparison.guess, takes.guess)
-        for side, graph, fits in sides:
+        for side, graph, fits in () if takes is ANY_GRAPHS else sides:
             if not fits(type(graph)):
                 _ = graph.wiring  # an invalid graph has a better reason of its own
                 raise UndefinedError(
@@ -147,8 +154,11 @@ class Metric:
 
     def value(self, comparison: Comparison, normalized: bool = False, **options: object) -> float:
         """What the metric's function returns."""
-        value = self.scored(comparison, **self.checked(options)).value
-        return self.normalize(value, comparison) if flag("normalized", normalized) else value
+        options = self.checked(options) if options else options
+        score = self.score(self.view(comparison, **options), **options)
+        value = score.value if isinstance(score, Score) else score
+        share = normalized is not False and flag("normalized", normalized)
+        return self.normalize(value, comparison) if share else value
 
     def explain(self, comparison: Comparison, **options: object) -> Explanation:
         """The mistakes that the metric counts."""

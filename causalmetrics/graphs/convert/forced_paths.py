@@ -10,6 +10,7 @@ from itertools import compress, pairwise
 from operator import or_
 from typing import Any
 
+from ...engine.allowance import ONE_PASS, spend, spend_on_searches
 from ...engine.lanes import node_blocks, own_lanes
 from ...engine.walks import above
 from ...engine.wiring import Wiring
@@ -82,7 +83,8 @@ class Consequences:
     def wired(self) -> Wiring:
         """The graph of the entries asked for so far, and of all that they lead to."""
         for entry in self._entries:  # the list grows as we go
-            self.onward.append(self._next(*entry))
+            self.onward.append(following := self._next(*entry))
+            spend(8 + 1.5 * len(following))
         before: list[list[int]] = [[] for _ in self.onward]
         for number, following in enumerate(self.onward):
             for other in following:
@@ -107,7 +109,9 @@ def rules_9_and_10(marks: Revealed) -> list[int]:
         for a in doubtful
     }
     wiring, changed = graph.wired(), list[int]()
-    for block in node_blocks(sorted({c for ends in doubtful.values() for c in ends}), wiring.size):
+    heads = sorted({c for ends in doubtful.values() for c in ends})
+    spend_on_searches(2 * ONE_PASS, wiring, len(heads))
+    for block in node_blocks(heads, wiring.size):
         leads_to = above(wiring, own := own_lanes(block, wiring.size))
         for a, pairs in forks.items():
             sure = 0

@@ -5,9 +5,10 @@
 # %% ../../../nbs/graphs/convert/20_orientation.ipynb #c3f49443
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from heapq import heappop, heappush
 
+from ...engine.allowance import spend
 from ...engine.wiring import Wiring
 
 # %% auto #0
@@ -35,11 +36,13 @@ def compelled_parents(dag: Wiring) -> list[Sequence[int]]:
 def apply_until_stable(
     apply_rules: Callable[[int], Iterable[int]],
     nodes: Iterable[int],
-    adjacent: Sequence[Iterable[int]],
+    adjacent: Sequence[Collection[int]],
     rank: Callable[[int], int] = int,
 ) -> None:
     """Apply rules at `nodes`, and then around the nodes that they report changed, until none is."""
-    while changed := {touched for node in sorted(nodes, key=rank) for touched in apply_rules(node)}:
+    while nodes := sorted(nodes, key=rank):
+        spend(1 + len(nodes) + 0.6 * sum(map(len, map(adjacent.__getitem__, nodes))))
+        changed = {touched for node in nodes for touched in apply_rules(node)}
         nodes = changed.union(*(adjacent[node] for node in changed))
 
 
@@ -57,6 +60,8 @@ def meek(pdag: Wiring) -> Wiring:
         if not parents[a] <= adjacent[b] or not children[a].isdisjoint(parents[b]):  # rules 1, 2
             return True
         between = neighbours[a] & parents[b]
+        if between or parents[a]:
+            spend((len(parents[a]) + len(between) * len(parents[b])) / 40)
         return has_gap(between, adjacent) or any(  # rules 3, 4
             not neighbours[a] & parents[middle] <= adjacent[b] for middle in between
         )

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from itertools import product
+from math import comb
 
+from ...engine.allowance import spend
 from ...engine.cycles import Acyclified
 from ...engine.inducing import blanket_pairs, inseparable
 from ...engine.wiring import Steps, Wiring, as_columns
@@ -18,7 +20,7 @@ from ..checks import require
 from ..dag import DAG
 from ..dmg import DMG
 from ..errors import NodeError
-from ..limits import check_size
+from ..limits import bounded_edges, check_size
 from ..mag import MAG
 from ..nodes import Node
 from ..pag import PAG
@@ -84,8 +86,11 @@ def _mag_of(dag: CausalGraph, hidden: Iterable[Node], selected: Iterable[Node]) 
     if not (unseen or given):
         return dag.with_edges(MAG, dag.maximal.edges())
     check_size(edges=dag.wiring.edge_count())
+    for ends, nodes in (dag.wiring.children, unseen), (dag.wiring.parents, given):
+        for node in nodes:  # its observed children, or parents, become a clique
+            check_size(edges=comb(sum(v not in unseen and v not in given for v in ends[node]), 2))
     edges = inseparable(dag.wiring, blanket_pairs(dag.wiring, unseen, given), unseen, given)
-    return _observed(MAG, dag, unseen | given, edges)
+    return _observed(MAG, dag, unseen | given, bounded_edges(edges))
 
 # %% ../../../nbs/graphs/convert/01_projection.ipynb #63070c4c
 def pag_of(g: CausalGraph, hidden: Collection[Node] = (), selected: Collection[Node] = ()) -> PAG:
@@ -103,7 +108,10 @@ def _shows_in(drawn: Wiring, unseen: set[int]) -> list[frozenset[int]]:
     shows = [frozenset([node]) for node in range(wiring.size)]
     for node in reversed(wiring.order):
         if node in unseen or node >= drawn.size:
-            shows[node] = frozenset[int]().union(*(shows[child] for child in wiring.children[node]))
+            parts = [shows[child] for child in wiring.children[node]]
+            spend(sum(map(len, parts)) / 10)
+            shows[node] = frozenset[int]().union(*parts)
+            check_size(edges=comb(len(shows[node]), 2))  # they have a hidden common cause
     for extra, members in enumerate(cycles, drawn.size):
         for node in members:
             shows[node] = shows[extra]
@@ -143,12 +151,14 @@ def latent_project(dag: DAG | ADMG | DMG, hidden: Iterable[Node] = ()) -> ADMG |
     shows_as = _shows_in(wiring, unseen)
     edges: set[Numbered] = set()
     for node in set(wiring.order) - unseen:
+        spend(sum(len(shows_as[child]) for child in wiring.children[node]))
         edges.update((node, "-->", v) for child in wiring.children[node] for v in shows_as[child])
         check_size(edges=len(edges))
     sources = [(node, node) for node in unseen]
     sources += [(node, spouse) for node in wiring.order for spouse in wiring.spouses[node]]
     for lefts, rights in {(shows_as[left], shows_as[right]) for left, right in sources}:
         check_size(edges=max(len(edges), len(lefts) * (len(rights) - 1) // 2))
+        spend(len(lefts) * len(rights))
         edges.update((u, "<->", v) for u, v in product(lefts, rights) if u < v)
     if not dag.allows_cycles:
         return _observed(ADMG, dag, unseen, edges)

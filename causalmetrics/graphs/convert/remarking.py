@@ -10,6 +10,7 @@ from functools import cache
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
+from ...engine.allowance import ONE_PASS, spend, spend_on_searches
 from ...engine.inducing import crossed_pairs, inseparable
 from ...engine.lanes import node_blocks, own_lanes
 from ...engine.walks import below
@@ -39,6 +40,7 @@ def wire(size: int, edges: Iterable[tuple[int, str, int]]) -> Wiring:
     for u, mark, v in edges:
         ends[mark][0].append(u)
         ends[mark][1].append(v)
+    spend(2 * size + 1.5 * sum(len(lefts) for lefts, _ in ends.values()))
     return Wiring.from_edges(size, *ends.values())
 
 # %% ../../../nbs/graphs/convert/22_remarking.ipynb #be0ab31b
@@ -134,7 +136,9 @@ def _offenders(wiring: Wiring, rank: Sequence[int], maximal: bool) -> set[Pair]:
             if rank[u] > rank[v] and u not in headed:  # its new arrowhead offends in turn
                 headed.add(u)
                 pending.append(u)
-    for block in node_blocks([v for v in nodes if wiring.spouses[v]], wiring.size):
+    married = [v for v in nodes if wiring.spouses[v]]
+    spend_on_searches(ONE_PASS, wiring, len(married))
+    for block in node_blocks(married, wiring.size):
         own = own_lanes(block, wiring.size)
         after = below(wiring, own)
         found.update((u, v) for u in block for v in wiring.spouses[u] if after[v] & own[u])

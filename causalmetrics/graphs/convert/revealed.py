@@ -10,6 +10,7 @@ from itertools import repeat
 from operator import or_
 from typing import Any
 
+from ...engine.allowance import spend
 from ...engine.lanes import members
 from ...engine.wiring import Wiring
 
@@ -44,7 +45,11 @@ class Revealed:
         nodes = range(mag.size)
         into = [(*ups, *level) for ups, level in zip(mag.parents, mag.spouses, strict=True)]
         self.beside = [(*into[v], *mag.children[v], *mag.neighbours[v]) for v in nodes]
-        self.dense = is_dense(list(map(len, self.beside)))
+        self.dense = is_dense(degrees := list(map(len, self.beside)))
+        spend(20 * mag.size + 1.5 * sum(degrees))
+        if not self.dense:  # then a rule reads, for each edge, a set of the end with fewer edges
+            ranked = enumerate(sorted(degrees, reverse=True))
+            spend(sum(degree * min(degree, busier) for busier, degree in ranked) / 10)
         self.one = [1 << v for v in nodes] if self.dense else [{v} for v in nodes]
         self.each = members if self.dense else list
         self.set_of = self._bits if self.dense else set
@@ -76,8 +81,11 @@ class Revealed:
 
     def with_gap(self, nodes: NodeSet) -> list[int]:
         """Those of `nodes` that are not adjacent to some other of them."""
-        near = self.near
-        return [node for node in self.each(nodes) if nodes & near[node] != nodes] if nodes else []
+        if not nodes:
+            return []
+        near, each = self.near, self.each(nodes)
+        spend(len(each) / 5)
+        return [node for node in each if nodes & near[node] != nodes]
 
     def edges(self) -> Iterator[tuple[int, str, int]]:
         """Each edge once, with a circle for every mark that is not revealed."""

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import compress
 
+from ...engine.allowance import spend
 from ...engine.wiring import Wiring
 from .forced_paths import rules_9_and_10
 from .orientation import apply_until_stable
@@ -62,6 +63,7 @@ def _rule_5(marks: Revealed, mag: Wiring) -> None:
     waiting, queued = deque(range(mag.size)), set(range(mag.size))
     while waiting:
         queued.remove(b := waiting.popleft())
+        spend(len(mag.neighbours[b]) / 4)
         for c in marks.each(leaving[b]):
             if arriving[b] & marks.near[c] == arriving[b]:
                 leaving[b] ^= marks.one[c]

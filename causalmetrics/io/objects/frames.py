@@ -75,6 +75,11 @@ def _untitled(header: list[Any]) -> bool:
     return header == list(range(len(header))) or header in runs
 
 
+def _values(frame: Frame) -> Any:
+    """The cells as an array. narwhals would first look at the type of each pandas column."""
+    return (frame.to_native() if frame.implementation.is_pandas() else frame).to_numpy()
+
+
 def _matrix(frame: Frame, labels: list[Hashable]) -> RawMatrix:
     """Put the rows in the order of the columns, by label."""
     counting = list(range(check_shape(frame.shape)))
@@ -82,7 +87,7 @@ def _matrix(frame: Frame, labels: list[Hashable]) -> RawMatrix:
     if _untitled(header):
         header = counting if set(labels) == set(counting) else labels
     rows = sorted(counting, key=row_places(labels, header).__getitem__)
-    values = frame.to_numpy() if counting else np.zeros((0, 0))
+    values = _values(frame) if counting else np.zeros((0, 0))
     if values.dtype == object:
         values = np.array([[None if cell == "" else cell for cell in row] for row in _rows(frame)])
     if set(map(str, labels)) == set(map(str, header)):

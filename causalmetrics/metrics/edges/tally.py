@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
+from itertools import starmap
+from operator import mul
 from typing import TypeAlias
 
 from ...graphs.marks import mirror
@@ -67,4 +69,5 @@ Cost: TypeAlias = Callable[[PairEdges, PairEdges], int]
 
 def total_cost(comparison: Comparison, cost: Cost) -> int:
     """The cost summed over the node pairs."""
-    return sum(count * cost(*edges) for edges, count in comparison.shared(tally_pairs).items())
+    tally = comparison.shared(tally_pairs)
+    return sum(map(mul, tally.values(), starmap(cost, tally)))
