@@ -251,7 +251,7 @@ def test_other_refusals():
     with pytest.raises(GraphError, match="leave out horizon"):
         aid("X --> Y", "X --> Y", horizon=2)
     for query in lambda g: ancestors(g, ("Y", 0)), DAG, lambda g: sid_bounds(g, g):
-        with pytest.raises(GraphError, match="unroll"):
+        with pytest.raises(GraphError, match="infinitely many"):
             query(TRUTH)
 
 

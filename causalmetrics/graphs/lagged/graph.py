@@ -285,7 +285,8 @@ class LaggedGraph(CausalGraph):
     def columns_as(self, kind: type[CausalGraph]) -> Mapping[str, Columns]:
         """The links as edges, but for no class that would take them for the whole graph."""
         if kind.family:
-            raise _endless()
+            reason = f"not of the class {kind.__name__}: it has lags, and so infinitely many nodes"
+            raise GraphClassError(reason, *_endless().ways_out)
         return self.columns
 
     def _statements(self) -> list[str]:

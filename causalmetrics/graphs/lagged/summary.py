@@ -20,6 +20,7 @@ def summary_graph(g: LaggedGraph) -> CausalGraph:
     Parameters
     ----------
     g : LaggedGraph, or anything that `as_graph` reads as one
+        With any marks, valid or not.
 
     Returns
     -------

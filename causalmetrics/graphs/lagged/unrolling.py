@@ -17,9 +17,9 @@ from ..base import to_columns
 from ..checks import require
 from ..convert.equivalence import dag_from_pdag
 from ..convert.projection import latent_project
-from ..errors import GraphClassError, UndefinedError, whole_number
+from ..errors import GraphClassError, LimitError, UndefinedError, whole_number
 from .graph import LaggedGraph, window_nodes
-from ..limits import check_lag, check_size
+from ..limits import MAX_EDGES, check_lag, check_size
 from ..nodes import Node, listed
 from ..origin import Origin
 
@@ -75,7 +75,11 @@ def _numbered_window(g: LaggedGraph, steps: int) -> ADMG:
     links, related = _causes(g)
     size, arrows = len(related) * steps, repeated(links, steps)
     shared = confounded(related, links, steps)
-    check_size(edges=sum(map(int.bit_count, shared)) // 2)
+    if (pairs := sum(others.bit_count() - 1 for others in shared if others) // 2) > MAX_EDGES:
+        raise LimitError(
+            f"The earlier past confounds {pairs:,} pairs of nodes, which is more than the limit of "
+            f"{MAX_EDGES:,} edges."
+        )
     wiring = with_past(Wiring.from_edges(size, arrows), shared)
     edges = {"-->": arrows, "<->": _bidirected(wiring.spouses)}
     admg = ADMG.from_columns(range(size), {m: e for m, e in edges.items() if e[0]}, check=False)
