@@ -30,11 +30,6 @@ def pages() -> dict[str, Path]:
     return found
 
 
-def source_of(page: str) -> str:
-    """The file that Quarto renders into a page."""
-    return page.removesuffix(".html") + ".qmd"
-
-
 @cache
 def public_names() -> dict[str, str]:
     """The page that defines each of the package's top-level names."""

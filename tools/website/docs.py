@@ -1,11 +1,14 @@
 """The documentation: stage the pages, and let Quarto render them."""
 
 import json
+import math
+import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from . import fetch
-from .contents import NOTEBOOKS, pages, source_of
+from .contents import NOTEBOOKS, pages
 from .listings import LISTINGS
 from .menu import sidebars
 from .notebooks import page_markdown
@@ -14,6 +17,7 @@ from .settings import ROOT, SETTINGS, STATIC
 from .trial import failing_cells
 
 SCRIPTS = ["manual.js", "live.js", "search.js", "narrow.js"]
+PAGES_WORTH_A_CORE = 30
 STAGE = ROOT / "_proc"  # Quarto finds no pages under a hidden folder, such as .cache/
 
 
@@ -32,29 +36,40 @@ def stage_assets(folder: Path) -> None:
                 shutil.copy(font, folder)
 
 
-def stage(rendered: list[str]) -> None:
-    """Write a Quarto project, with a Markdown file for each notebook and each listing."""
-    shutil.rmtree(STAGE, ignore_errors=True)
-    shutil.copytree(NOTEBOOKS, STAGE, ignore=shutil.ignore_patterns("*.ipynb", ".*", "__pycache__"))
-    stage_assets(STAGE / "assets")
-    failures = failing_cells(rendered)
-    for page in pages():
-        failed = failures.get(page, {}).items()
-        needs = {cell: output["text"] for cell, output in failed if output["kind"] == "unavailable"}
-        (STAGE / source_of(page)).write_text(page_markdown(page, needs), encoding="utf-8")
-    for page, markdown in LISTINGS.items():
-        (STAGE / source_of(page)).write_text(markdown(page), encoding="utf-8")
-    (STAGE / "sidebar.yml").write_text(json.dumps({"website": {"sidebar": sidebars()}}))
+def sources(wanted: list[str]) -> dict[str, str]:
+    """The Markdown of some pages. Their live cells are tried first, to mark those that fail."""
+    markdown = {page: LISTINGS[page](page) for page in wanted if page in LISTINGS}
+    for page, failed in failing_cells([page for page in wanted if page in pages()]).items():
+        needs = {cell: out["text"] for cell, out in failed.items() if out["kind"] == "unavailable"}
+        markdown[page] = page_markdown(page, needs)
+    return markdown
+
+
+def render(project: Path, markdown: dict[str, str]) -> Path:
+    """Write a Quarto project with these pages, and give the folder that it renders to."""
+    shutil.copytree(NOTEBOOKS, project, ignore=shutil.ignore_patterns("*.ipynb", ".*", "__pyc*"))
+    stage_assets(project / "assets")
+    for page, text in markdown.items():
+        (project / page).with_suffix(".qmd").write_text(text, encoding="utf-8")
+    (project / "sidebar.yml").write_text(json.dumps({"website": {"sidebar": sidebars()}}))
+    fetch.run("quarto", "render", cwd=project)
+    return project / "_site"
 
 
 def build_docs(site: Path, only: list[str]) -> None:
     """Render every page into the site, or only those named, each beside its notebook."""
-    notebooks = [page for page in only or pages() if page not in LISTINGS]
-    stage(notebooks)
-    print(f"Rendering {len(only or pages())} pages", flush=True)
-    for target in [source_of(page) for page in only] or ["."]:
-        fetch.run("quarto", "render", target, cwd=STAGE)
-    shutil.copytree(STAGE / "_site", site, ignore=lambda *_: ["search.json"], dirs_exist_ok=True)
-    update_index(site / "search.json", STAGE / "_site/search.json")
-    for page in notebooks:
+    markdown = list(sources(only or [*pages(), *LISTINGS]).items())
+    print(f"Rendering {len(markdown)} pages", flush=True)
+    shutil.rmtree(STAGE, ignore_errors=True)
+    # Quarto renders one page at a time, so each core gets a project with a share of them.
+    count = min(os.cpu_count() or 1, math.ceil(len(markdown) / PAGES_WORTH_A_CORE))
+    shares = {STAGE / str(number): dict(markdown[number::count]) for number in range(count)}
+    with ThreadPoolExecutor(count) as pool:
+        for rendered in pool.map(render, shares, shares.values()):
+            update_index(site / "search.json", rendered / "search.json")
+            (rendered / "search.json").unlink(missing_ok=True)
+            if not (rendered.parent / "index.qmd").exists():
+                (rendered / "index.html").unlink(missing_ok=True)  # a redirect that Quarto adds
+            shutil.copytree(rendered, site, dirs_exist_ok=True)
+    for page in dict(markdown).keys() & pages().keys():
         shutil.copy(pages()[page], (site / page).with_suffix(".ipynb"))

@@ -1,7 +1,9 @@
 """The link that opens a page's own example in the playground, read from its notebook."""
 
 import re
+from contextlib import redirect_stdout
 from importlib import import_module
+from posixpath import dirname
 
 from causalmetrics import CausalGraph
 from causalmetrics.metrics.catalog import METRICS
@@ -22,7 +24,8 @@ def example_graphs(page: str) -> list[CausalGraph]:
     names = dict(vars(import_module(module_of(pages()[page]))))
     before = set(names)
     for cell in filter(lambda cell: cell.live, example_cells(page)):
-        exec(cell.source, names)
+        with redirect_stdout(None):
+            exec(cell.source, names)
         new = [value for name, value in names.items() if name not in before]
         graphs = [value for value in new if isinstance(value, CausalGraph)]
         if len(graphs) >= 2:
@@ -33,8 +36,9 @@ def example_graphs(page: str) -> list[CausalGraph]:
 def example_metric(page: str) -> str:
     """The first key that a page's text names, among its own metrics if it has any."""
     own = [key for key, metric in METRICS.items() if metric.page == page]
+    own = own or [key for key, metric in METRICS.items() if metric.page.startswith(dirname(page))]
     words = re.findall(r"\w+", "\n".join(cell.source for cell in example_cells(page)))
-    return next((word for word in words if word in (own or METRICS)), own[0] if own else "shd")
+    return next((word for word in words if word in own), own[0])
 
 
 def playground_link(page: str) -> str | None:
@@ -44,6 +48,6 @@ def playground_link(page: str) -> str | None:
     if not (graphs := example_graphs(page)):
         return None
     truth, guess = graphs
-    kinds = [type(graph).__name__ for graph in graphs]
-    state = State(str(truth), str(guess), *kinds, metric=example_metric(page))
+    kinds = {"truth_kind": type(truth).__name__.lower(), "guess_kind": type(guess).__name__.lower()}
+    state = State.of(str(truth), str(guess), metric=example_metric(page), **kinds)
     return f"{relative('playground/index.html', page)}#{to_fragment(state)}"

@@ -1,13 +1,15 @@
 """The menu: which part of the manual each page is in. A new notebook finds its place by itself."""
 
 import re
+from dataclasses import is_dataclass
 from functools import cache
 from posixpath import dirname
 
+import causalmetrics
 from causalmetrics.metrics.catalog import METRICS
 
 from .cells import heading, read_cells
-from .contents import page_of, pages, public_names, source_of
+from .contents import page_of, pages, public_names
 
 FOLDERS = {
     "reports": "Reports",
@@ -36,6 +38,12 @@ def user_pages() -> set[str]:
     return {*public_names().values(), *linked}
 
 
+def defines_a_metric(page: str) -> bool:
+    """Whether a page lies in a folder of metrics, and defines more than the class of a result."""
+    own = [getattr(causalmetrics, name) for name, home in public_names().items() if home == page]
+    return bool(re.match(r"metrics/\w+/", page)) and not all(map(is_dataclass, own))
+
+
 def part_of(page: str) -> str:
     """The part of the menu that holds a page."""
     if not folder_of(page):
@@ -44,8 +52,7 @@ def part_of(page: str) -> str:
         return "Start" if int(pages()[page].name.partition("_")[0]) < FIRST_GUIDE else "Guides"
     if page not in user_pages():
         return "Internals"
-    # Each kind of metric has a folder. What lies beside these is shared by all.
-    return "Metrics" if re.match(r"metrics/\w+/", page) else "Reference"
+    return "Metrics" if defines_a_metric(page) else "Reference"
 
 
 def is_internal(page: str) -> bool:
@@ -70,7 +77,7 @@ def by_folder(found: list[str]) -> dict[str, list[str]]:
 def items(found: list[str]) -> list[dict[str, str]]:
     """Quarto's menu items for some pages."""
     titles = {page: heading(pages()[page])[0] for page in found} | {"index.html": "Overview"}
-    return [{"text": titles[page], "file": source_of(page)} for page in found]
+    return [{"text": titles[page], "href": page} for page in found]
 
 
 def report_order(page: str) -> int:
@@ -95,14 +102,14 @@ def sidebars() -> list[object]:
         "Guides": items(pages_in("Guides")),
         "Metrics": items(sorted(pages_in("Metrics"), key=report_order)),
         "Reference": [
-            {"text": "All public names", "file": "reference.qmd"},
+            {"text": "All public names", "href": "reference.html"},
             *({"section": FOLDERS[f], "contents": items(found)} for f, found in reference.items()),
         ],
-        "Internals": [{"text": "How it works", "file": "internals.qmd"}],
+        "Internals": [{"text": "How it works", "href": "internals.html"}],
     }
     manual = [{"section": part, "contents": inside} for part, inside in contents.items()]
     # From inside a folder, each other part is one link, to its first page.
-    ways_back = [{"text": part, "file": inside[0]["file"]} for part, inside in contents.items()]
+    ways_back = [{"text": part, "href": inside[0]["href"]} for part, inside in contents.items()]
     menus = {"manual": manual} | {
         folder: [*ways_back, {"section": FOLDERS[folder], "contents": items(found)}]
         for folder, found in internals.items()

@@ -27,11 +27,7 @@ def _frame(counts: Confusion) -> Any:
 
 # %% ../../../nbs/metrics/edges/03_adjacency_matrix.ipynb #667c7135
 class ConfusionMatrix(ABC):
-    """What the two pgmpy-style classes share. Each says in `count` what its cases are.
-
-    >>> AdjacencyConfusionMatrix(metrics=["recall"]).metrics
-    ['recall']
-    """
+    """What the two pgmpy-style classes share. Each says in `count` what its cases are."""
 
     def __init__(self, metrics: Iterable[str] | None = None) -> None:
         known = ["cm", *RATES]
@@ -63,12 +59,18 @@ class ConfusionMatrix(ABC):
 class AdjacencyConfusionMatrix(ConfusionMatrix):
     """Score the skeleton of any graph. Call the object, or its `evaluate`, on (true, estimated).
 
-    `metrics` chooses among "cm", "precision", "recall", "f1", "npv" and "specificity"; the default
-    is all. A rate of 0/0 is 0.0.
+    Parameters
+    ----------
+    metrics : list of str, optional
+        What the result holds, by default all of these: "cm" (the counts, as a pandas frame),
+        "precision", "recall", "f1", "npv" (negative predictive value) and "specificity". A rate
+        of 0/0 is 0.0.
 
-        >>> score = AdjacencyConfusionMatrix(metrics=["precision", "recall"])
-        >>> score("A --> B --> C", "A --- B, C")
-        {'precision': 1.0, 'recall': 0.5}
+    Examples
+    --------
+    >>> score = AdjacencyConfusionMatrix(metrics=["precision", "recall"])
+    >>> score("A --> B --> C", "A --- B, C")
+    {'precision': 1.0, 'recall': 0.5}
     """
 
     def count(self, truth: object, guess: object) -> Confusion:

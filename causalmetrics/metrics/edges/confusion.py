@@ -21,20 +21,77 @@ from ..inputs import Comparison, comparison_of
 from ..record import ANY_GRAPHS, Metric
 
 # %% auto #0
-__all__ = ['RATES', 'FEATURES', 'RATE_METRICS', 'Confusion', 'count_cases', 'confusion']
+__all__ = ['RATES', 'FEATURES', 'RATE_METRICS', 'confusion', 'Confusion', 'count_cases']
 
-# %% ../../../nbs/metrics/edges/02_confusion.ipynb #a026bae9
+# %% ../../../nbs/metrics/edges/02_confusion.ipynb #792d9ece
+def confusion(
+    truth: object,
+    guess: object,
+    on: str = "adjacency",
+    *,
+    pairs: Iterable[tuple[Node, Node]] | None = None,
+    links: str | None = None,
+    horizon: int | None = None,
+) -> Confusion:
+    """Count the guess's true and false positives and negatives.
+
+    Parameters
+    ----------
+    truth, guess : graph
+        Of any classes, or anything that `as_graph` takes.
+    on : str
+        What counts as positive. "adjacency": a pair with any edge. "orientation": an arrow, on a
+        pair that is adjacent in both graphs. "arrowhead", "tail" or "circle": an end of an edge
+        with that mark. "bidirected": a pair with `<->`. "ancestor": an ordered pair with a directed
+        path.
+    pairs : iterable of pairs of nodes, optional
+        Count only these pairs, each once and in either order.
+    links : {None, "lagged", "auto", "cross", "contemporaneous"}
+        Of two lagged graphs, count only this kind of pair.
+    horizon : int, optional
+        Of two lagged graphs, count pairs up to this lag, if it is past both graphs' largest.
+
+    Returns
+    -------
+    Confusion
+
+    Raises
+    ------
+    NodeError
+        If the graphs have different nodes.
+
+    Examples
+    --------
+    >>> confusion("A --> B <-- C", "A o-> B <-o C", on="arrowhead").recall
+    1.0
+    >>> confusion("A --> B <-- C", "A o-> B <-o C", on="tail")
+    Confusion(tp=0, fp=0, fn=2, tn=2)
+    """
+    choose("on", on, FEATURES)
+    both = comparison_of(truth, guess, pairs, strict=False, horizon=horizon, links=links)
+    return count_cases(both, on)
+
+# %% ../../../nbs/metrics/edges/02_confusion.ipynb #aaeb4c6c
 RATES = ("precision", "recall", "f1", "npv", "specificity")
 
 
 def _share(part: float, rest: float) -> float:
     return part / (part + rest) if part else 0.0
 
-# %% ../../../nbs/metrics/edges/02_confusion.ipynb #c9c5f14c
+# %% ../../../nbs/metrics/edges/02_confusion.ipynb #701a14f5
 @dataclass(frozen=True)
 class Confusion:
     """True and false positives and negatives, with their rates. A rate of 0/0 is 0.0.
 
+    Attributes
+    ----------
+    tp, fp : int
+        The guess's positives that are positive in the truth, and those that are not.
+    fn, tn : int
+        The guess's negatives that are positive in the truth, and those that are not.
+
+    Examples
+    --------
     >>> counts = Confusion(tp=3, fp=1, fn=3, tn=8)
     >>> counts.precision, counts.recall, counts["f1"]
     (0.75, 0.5, 0.6)
@@ -107,54 +164,6 @@ def count_cases(comparison: Comparison, on: str) -> Confusion:
             table[in_truth][in_guess] += count
     (tn, fp), (fn, tp) = table
     return Confusion(tp, fp, fn, tn)
-
-# %% ../../../nbs/metrics/edges/02_confusion.ipynb #22ea7b75
-def confusion(
-    truth: object,
-    guess: object,
-    on: str = "adjacency",
-    *,
-    pairs: Iterable[tuple[Node, Node]] | None = None,
-    links: str | None = None,
-    horizon: int | None = None,
-) -> Confusion:
-    """Count the guess's true and false positives and negatives.
-
-    Parameters
-    ----------
-    truth, guess : graph
-        Of any classes, or anything that `as_graph` takes.
-    on : str
-        What counts as positive. "adjacency": a pair with any edge. "orientation": an arrow, on a
-        pair that is adjacent in both graphs. "arrowhead", "tail" or "circle": an end of an edge
-        with that mark. "bidirected": a pair with `<->`. "ancestor": an ordered pair with a directed
-        path.
-    pairs : iterable of pairs of nodes, optional
-        Count only these pairs, each once and in either order.
-    links : {None, "lagged", "auto", "cross", "contemporaneous"}
-        Of two lagged graphs, count only this kind of pair.
-    horizon : int, optional
-        Of two lagged graphs, count pairs up to this lag, if it is past both graphs' largest.
-
-    Returns
-    -------
-    Confusion
-
-    Raises
-    ------
-    NodeError
-        If the graphs have different nodes.
-
-    Examples
-    --------
-    >>> confusion("A --> B <-- C", "A o-> B <-o C", on="arrowhead").recall
-    1.0
-    >>> confusion("A --> B <-- C", "A o-> B <-o C", on="tail")
-    Confusion(tp=0, fp=0, fn=2, tn=2)
-    """
-    choose("on", on, FEATURES)
-    both = comparison_of(truth, guess, pairs, strict=False, horizon=horizon, links=links)
-    return count_cases(both, on)
 
 # %% ../../../nbs/metrics/edges/02_confusion.ipynb #44d38718
 _RATES = {  # each rate's meaning, who lacks cases if it is 0/0, and what it divides by

@@ -16,29 +16,9 @@ from ..inputs import Comparison, comparison_of
 from ..record import ANY_GRAPHS, Metric
 
 # %% auto #0
-__all__ = ['HD', 'adjacency_differs', 'hd']
+__all__ = ['HD', 'hd', 'adjacency_differs']
 
-# %% ../../../nbs/metrics/edges/00_hd.ipynb #c8f952d8
-def adjacency_differs(true: PairEdges, guessed: PairEdges) -> int:
-    """The cost of one node pair in `hd`."""
-    return int(bool(true) != bool(guessed))
-
-# %% ../../../nbs/metrics/edges/00_hd.ipynb #7bbc54c7
-HD = Metric(
-    "hd",
-    "Hamming distance",
-    "Node pairs that are adjacent in only one of the graphs.",
-    group="Edges",
-    page="metrics/edges/hd.html",
-    score=partial(total_cost, cost=adjacency_differs),
-    stack=partial(total_cost, cost=adjacency_differs),
-    takes=ANY_GRAPHS,
-    divisor=Comparison.pair_count,
-    mistakes=partial(edge_mistakes, cost=adjacency_differs),
-    chance=partial(exact_chance, lambda hits, true, guessed: true + guessed - 2 * hits),
-)
-
-# %% ../../../nbs/metrics/edges/00_hd.ipynb #c9306cf5
+# %% ../../../nbs/metrics/edges/00_hd.ipynb #f2903b89
 def hd(
     g1: object,
     g2: object,
@@ -74,7 +54,6 @@ def hd(
 
     Examples
     --------
-    >>> from causalmetrics import ADMG, DAG
     >>> hd(DAG("A --> B --> C"), DAG("A --> B <-- C"))
     0
     >>> hd(DAG("A --> B, C"), DAG("A --> B --> C"))
@@ -86,3 +65,23 @@ def hd(
     """
     both = comparison_of(g1, g2, pairs, strict=False, horizon=horizon, links=links)
     return HD.value(both, normalized)
+
+# %% ../../../nbs/metrics/edges/00_hd.ipynb #c8f952d8
+def adjacency_differs(true: PairEdges, guessed: PairEdges) -> int:
+    """The cost of one node pair in `hd`."""
+    return int(bool(true) != bool(guessed))
+
+# %% ../../../nbs/metrics/edges/00_hd.ipynb #7bbc54c7
+HD = Metric(
+    "hd",
+    "Hamming distance",
+    "Node pairs that are adjacent in only one of the graphs.",
+    group="Edges",
+    page="metrics/edges/hd.html",
+    score=partial(total_cost, cost=adjacency_differs),
+    stack=partial(total_cost, cost=adjacency_differs),
+    takes=ANY_GRAPHS,
+    divisor=Comparison.pair_count,
+    mistakes=partial(edge_mistakes, cost=adjacency_differs),
+    chance=partial(exact_chance, lambda hits, true, guessed: true + guessed - 2 * hits),
+)

@@ -20,7 +20,7 @@ from ..inputs import comparison_of
 # %% auto #0
 __all__ = ['order_divergence']
 
-# %% ../../../nbs/metrics/edges/05_order_divergence.ipynb #5268f852
+# %% ../../../nbs/metrics/edges/05_order_divergence.ipynb #eea2ac52
 def order_divergence(
     truth: object,
     order: Any,

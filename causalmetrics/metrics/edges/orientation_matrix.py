@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from ...graphs.dag import DAG
-from ...graphs.errors import GraphClassError
+from ...graphs.errors import GraphClassError, advise_call
 from .adjacency_matrix import ConfusionMatrix
 from .confusion import Confusion, confusion
 from ..inputs import matched
@@ -14,26 +14,37 @@ from ..inputs import matched
 # %% auto #0
 __all__ = ['OrientationConfusionMatrix']
 
-# %% ../../../nbs/metrics/edges/04_orientation_matrix.ipynb #9507cab0
+# %% ../../../nbs/metrics/edges/04_orientation_matrix.ipynb #d08d18be
 class OrientationConfusionMatrix(ConfusionMatrix):
     """Score a DAG's directions. Call the object, or its `evaluate`, on (true, estimated).
 
-    `metrics` chooses among "cm", "precision", "recall", "f1", "npv" and "specificity"; the default
-    is all. A rate of 0/0 is 0.0. A graph that is not a DAG raises `GraphClassError`.
+    Parameters
+    ----------
+    metrics : list of str, optional
+        What the result holds, by default all of these: "cm" (the counts, as a pandas frame),
+        "precision", "recall", "f1", "npv" (negative predictive value) and "specificity". A rate
+        of 0/0 is 0.0.
 
-        >>> true = DAG([("Smoking", "Lung_Cancer"), ("Smoking", "Heart_Disease"),
-        ...             ("Age", "Heart_Disease"), ("Age", "Lung_Cancer")])
-        >>> est = DAG([("Smoking", "Lung_Cancer"), ("Age", "Heart_Disease")])
-        >>> result = OrientationConfusionMatrix().evaluate(true, est)
-        >>> result["precision"], result["recall"]
-        (1.0, 1.0)
-        >>> result["cm"]  # doctest: +NORMALIZE_WHITESPACE
-        Estimated       Est Present  Est Absent
-        Actual
-        Actual Present            2           0
-        Actual Absent             0           2
-        >>> "cm" in OrientationConfusionMatrix(metrics=["precision", "recall"]).evaluate(true, est)
-        False
+    Raises
+    ------
+    GraphClassError
+        From `evaluate`, if a graph is not a DAG.
+
+    Examples
+    --------
+    >>> true = DAG([("Smoking", "Lung_Cancer"), ("Smoking", "Heart_Disease"),
+    ...             ("Age", "Heart_Disease"), ("Age", "Lung_Cancer")])
+    >>> est = DAG([("Smoking", "Lung_Cancer"), ("Age", "Heart_Disease")])
+    >>> result = OrientationConfusionMatrix().evaluate(true, est)
+    >>> result["precision"], result["recall"]
+    (1.0, 1.0)
+    >>> result["cm"]  # doctest: +NORMALIZE_WHITESPACE
+    Estimated       Est Present  Est Absent
+    Actual
+    Actual Present            2           0
+    Actual Absent             0           2
+    >>> "cm" in OrientationConfusionMatrix(metrics=["precision", "recall"]).evaluate(true, est)
+    False
     """
 
     def count(self, truth: object, guess: object) -> Confusion:
@@ -42,6 +53,7 @@ class OrientationConfusionMatrix(ConfusionMatrix):
             if not isinstance(graph, DAG):
                 raise GraphClassError(
                     f"OrientationConfusionMatrix takes two DAGs, but the {role} is of class "
-                    f"{type(graph).__name__}. confusion(truth, guess, on='orientation') takes any."
+                    f"{type(graph).__name__}.",
+                    advise_call("{} takes any", "confusion(truth, guess, on='orientation')"),
                 )
         return confusion(*graphs, on="orientation")

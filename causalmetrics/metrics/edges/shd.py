@@ -16,6 +16,59 @@ from ..record import ANY_GRAPHS, Metric, Option
 # %% auto #0
 __all__ = ['VARIANTS', 'SHD', 'shd']
 
+# %% ../../../nbs/metrics/edges/01_shd.ipynb #34d3cb2e
+def shd(
+    g1: object,
+    g2: object,
+    *,
+    normalized: bool = False,
+    variant: str = "pairs",
+    pairs: Iterable[tuple[Node, Node]] | None = None,
+    links: str | None = None,
+    horizon: int | None = None,
+) -> int | float:
+    """Count the node pairs whose edges differ between two graphs.
+
+    Parameters
+    ----------
+    g1, g2 : graph
+        The truth and the guess: of any classes, or anything that `as_graph` takes.
+    normalized : bool
+        Divide by the number of pairs: n(n-1)/2, or as many as `pairs` has.
+    variant : str
+        How to price a pair. "pairs": 1 if anything differs. "reversal-twice": likewise, but 2 for
+        a reversed arrow. "cells": the cells that differ in two 0/1 adjacency matrices.
+        "undirected-free": as "pairs", but an undirected edge matches any edge.
+    pairs : iterable of pairs of nodes, optional
+        Count only these pairs, each once and in either order.
+    links : {None, "lagged", "auto", "cross", "contemporaneous"}
+        Of two lagged graphs, count only this kind of pair.
+    horizon : int, optional
+        Of two lagged graphs, count pairs up to this lag, if it is past both graphs' largest.
+
+    Returns
+    -------
+    int, or float if normalised
+
+    Raises
+    ------
+    NodeError
+        If the graphs have different nodes.
+
+    Examples
+    --------
+    >>> shd(DAG("A --> B --> C"), DAG("A --> B <-- C"))
+    1
+    >>> shd(DAG("A --> B"), DAG("B --> A"))
+    1
+    >>> shd(DAG("A --> B"), ADMG("A <-> B"))
+    1
+    >>> shd(DAG("A --> B --> C"), DAG("A --> B --> C"))
+    0
+    """
+    both = comparison_of(g1, g2, pairs, strict=False, horizon=horizon, links=links)
+    return SHD.value(both, normalized, variant=variant)
+
 # %% ../../../nbs/metrics/edges/01_shd.ipynb #92d473f2
 def _once(true: PairEdges, guessed: PairEdges) -> int:
     return int(true != guessed)
@@ -62,57 +115,3 @@ SHD = Metric(
     divisor=Comparison.pair_count,
     mistakes=lambda key, both, variant="pairs": edge_mistakes(key, both, VARIANTS[variant]),
 )
-
-# %% ../../../nbs/metrics/edges/01_shd.ipynb #29115bef
-def shd(
-    g1: object,
-    g2: object,
-    *,
-    normalized: bool = False,
-    variant: str = "pairs",
-    pairs: Iterable[tuple[Node, Node]] | None = None,
-    links: str | None = None,
-    horizon: int | None = None,
-) -> int | float:
-    """Count the node pairs whose edges differ between two graphs.
-
-    Parameters
-    ----------
-    g1, g2 : graph
-        The truth and the guess: of any classes, or anything that `as_graph` takes.
-    normalized : bool
-        Divide by the number of pairs: n(n-1)/2, or as many as `pairs` has.
-    variant : str
-        How to price a pair. "pairs": 1 if anything differs. "reversal-twice": likewise, but 2 for
-        a reversed arrow. "cells": the cells that differ in two 0/1 adjacency matrices.
-        "undirected-free": as "pairs", but an undirected edge matches any edge.
-    pairs : iterable of pairs of nodes, optional
-        Count only these pairs, each once and in either order.
-    links : {None, "lagged", "auto", "cross", "contemporaneous"}
-        Of two lagged graphs, count only this kind of pair.
-    horizon : int, optional
-        Of two lagged graphs, count pairs up to this lag, if it is past both graphs' largest.
-
-    Returns
-    -------
-    int, or float if normalised
-
-    Raises
-    ------
-    NodeError
-        If the graphs have different nodes.
-
-    Examples
-    --------
-    >>> from causalmetrics import ADMG, DAG
-    >>> shd(DAG("A --> B --> C"), DAG("A --> B <-- C"))
-    1
-    >>> shd(DAG("A --> B"), DAG("B --> A"))
-    1
-    >>> shd(DAG("A --> B"), ADMG("A <-> B"))
-    1
-    >>> shd(DAG("A --> B --> C"), DAG("A --> B --> C"))
-    0
-    """
-    both = comparison_of(g1, g2, pairs, strict=False, horizon=horizon, links=links)
-    return SHD.value(both, normalized, variant=variant)

@@ -18,6 +18,7 @@ import causalmetrics
 
 FORMS = [("_repr_html_", "html"), ("_repr_svg_", "html"), ("_repr_markdown_", "text")]
 PROMPT = re.compile(r"\s*(>>>|\.\.\.)( |$)|\s*>>>")
+LEFT_OUT = {"filelock", "joblib", "oxidd"}  # what the package uses, and a browser cannot have
 
 
 class UnavailableError(Exception):
@@ -97,10 +98,26 @@ def session_code(session: str, stored: str) -> str:
 def missing_module(error: BaseException | None) -> str | None:
     """The package whose absence led to an error."""
     while error is not None:
-        if isinstance(error, ModuleNotFoundError) and error.name:
-            return error.name.partition(".")[0]
+        name = error.name if isinstance(error, ImportError) else None
+        if name and (isinstance(error, ModuleNotFoundError) or name == "IPython.display"):
+            return name.partition(".")[0]
         error = error.__cause__
     return None
+
+
+class Missed(list):
+    """An import hook that finds nothing, and notes which of `LEFT_OUT` were looked for.
+
+    Without these the package may reach a limit or write no file, and not raise an ImportError.
+    """
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name in LEFT_OUT:
+            self.append(name)
+
+
+MISSED = Missed()
+sys.meta_path.append(MISSED)
 
 
 class Kernel:
@@ -122,12 +139,15 @@ class Kernel:
         """Run one statement, fetching the wheels that it turns out to import."""
         source, flags = ast.unparse(statement), __future__.annotations.compiler_flag
         while True:
+            MISSED.clear()
             try:
                 value = eval_code(source, names, flags=flags)
             except Exception as error:
                 needed = missing_module(error)
                 if needed and await self.load_module(needed):
                     continue
+                if MISSED and isinstance(error, causalmetrics.LimitError | OSError):
+                    needed = MISSED[0]
                 used = used_names(statement)
                 used += [error.name] if isinstance(error, NameError) else []
                 needed = needed or next(filter(None, map(self.lacking.get, used)), None)
