@@ -5,9 +5,15 @@ from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
+import pytest
+
+import causalmetrics as cm
 from causalmetrics.metrics.catalog import METRICS
 from causalmetrics.playground.state import from_fragment
+from tools.website.cells import read_cells
 from tools.website.contents import pages
+from tools.website.listings import LISTINGS
+from tools.website.menu import pages_in
 from tools.website.settings import SITE
 
 
@@ -28,7 +34,7 @@ class Document(HTMLParser):
 
 document = cache(Document)
 PLAYGROUND = SITE / "playground/index.html"
-FILES = [PLAYGROUND, *(SITE / page for page in pages())]
+FILES = [PLAYGROUND, *(SITE / page for page in [*pages(), *LISTINGS])]
 
 
 def is_dead(address, file):
@@ -60,11 +66,36 @@ def test_every_page_offers_its_notebook():
         assert copy.read_bytes() == notebook.read_bytes()
 
 
-def test_every_metric_has_a_page_that_opens_its_example_in_the_playground():
+def opened_from(page):
+    """The state that a page's link to the playground holds."""
+    (link,) = [link for link in document(SITE / page).links if "/index.html#v" in link]
+    return from_fragment(link.split("#")[1])
+
+
+def test_every_metric_has_a_page_that_opens_it_in_the_playground():
     for metric in METRICS.values():
-        links = document(SITE / metric.page).links
-        states = [from_fragment(link.split("#")[1]) for link in links if "/index.html#v" in link]
-        assert metric.page in [METRICS[state.metric].page for state in states]
+        assert METRICS[opened_from(metric.page).metric].page == metric.page
+
+
+@pytest.mark.parametrize("page", pages_in("Metrics"))
+def test_the_playground_gets_the_graphs_of_the_pages_example(page):
+    cells = [cell for cell in read_cells(pages()[page]) if not cell.exported]
+    start = next(n for n, cell in enumerate(cells) if "## An example" in cell.source)
+    names = {"cm": cm} | {name: getattr(cm, name) for name in cm.__all__}
+    exec(cells[start + 1].source, names)
+    named = [value for value in names.values() if isinstance(value, cm.CausalGraph)]
+    state = opened_from(page)
+    for side, graph in zip(("truth", "guess"), named, strict=True):
+        assert cm.as_graph(getattr(state, side), kind=state.settings[f"{side}_kind"]) == graph
+    assert cells[start + 1].outputs
+
+
+@pytest.mark.parametrize("page", pages_in("Metrics"))
+def test_a_metrics_page_has_its_question_example_and_function_before_any_source(page):
+    html = (SITE / page).read_text(encoding="utf-8") + 'class="live source"'
+    marks = 'id="the-question"', 'id="an-example"', 'class="reference"', 'class="live source"'
+    places = [html.index(mark) for mark in marks]
+    assert places == sorted(places)
 
 
 def test_the_search_index_covers_every_page():

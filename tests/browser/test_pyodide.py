@@ -3,8 +3,8 @@
 import json
 
 from tools.website import fetch
+from tools.website.cells import read_cells
 from tools.website.contents import pages
-from tools.website.notebooks import read_cells
 from tools.website.trial import failing_cells, under_pyodide
 
 CORE_TESTS = [
@@ -17,6 +17,7 @@ CORE_TESTS = [
     "graph_values",
     "queries",
     "separation_distance",
+    "stacks",
 ]
 RUN_PYTEST = """
 import sys, pytest

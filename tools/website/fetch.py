@@ -75,11 +75,11 @@ def wheels() -> Path:
 
 def compiler() -> Path:
     """pyodide-build's command, on Pyodide's version of Python: bytecode fits no other."""
-    python = shutil.which(f"python{PYODIDE['python']}")
+    python = os.path.realpath(shutil.which(f"python{PYODIDE['python']}") or "")
     package = f"pyodide-build=={SETTINGS['tools']['pyodide-build']}"
 
     def fill(folder: Path) -> None:
-        run("uv", "venv", "--python", str(python), folder)
+        run("uv", "venv", "--python", python, folder)
         run("uv", "pip", "install", "--python", folder, package)
 
     return cached("compiler", (python, package), fill) / "bin/pyodide"

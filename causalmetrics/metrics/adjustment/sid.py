@@ -37,7 +37,7 @@ from ..record import Takes
 from ..stacks.adjustment import stacked_aid
 
 # %% auto #0
-__all__ = ['SID', 'Graph', 'sid', 'costs', 'sid_bounds']
+__all__ = ['SID', 'Graph', 'sid', 'sid_bounds', 'costs']
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #eec6f7cb
 _OTHER_CLASSES = (
@@ -127,66 +127,6 @@ def sid(
     both = comparison_of(truth, guess, pairs, treatments, outcomes, horizon=horizon, links=links)
     return SID.value(both, normalized)
 
-# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #3c26b3bb
-def _count_by_lane(masks: Sequence[int], lanes: int) -> list[int]:
-    """How many of the masks hold each lane, added up one binary digit at a time."""
-    digits = [0] * len(masks).bit_length()
-    for carried in masks:
-        place = 0
-        while carried:
-            digits[place], carried = digits[place] ^ carried, digits[place] & carried
-            place += 1
-    counts = [0] * lanes
-    for place, digit in enumerate(digits):
-        for lane in members(digit):
-            counts[lane] += 1 << place
-    return counts
-
-# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #2f2121a6
-def costs(truth: Wiring, cpdag: Wiring, cases: Sequence[tuple[int, Iterable[int]]]) -> list[int]:
-    """The mistakes about each node, if it had these parents besides those in the CPDAG."""
-    treatment = lanes_by_node([node for node, _ in cases], truth.size)
-    given = step(cpdag.parents, treatment)
-    for column in zip_longest(*(parents for _, parents in cases), fillvalue=truth.size):
-        given = list(map(or_, given, lanes_by_node(column, truth.size + 1)))
-    everything = (1 << len(cases)) - 1
-    claims = parent_claims(given, everything, [])
-    wrong, _ = judge_treatments(Causes(truth, truth), treatment, claims, everything)
-    return _count_by_lane(wrong, len(cases))
-
-# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #cfd36ed7
-Graph = TypeVar("Graph", bound=CausalGraph)
-
-
-def _as(kind: type[Graph], graph: CausalGraph, side: str, way_out: WayOut) -> Graph:
-    """A graph in the class that it must have here. One with hidden causes is never recast."""
-    needed = f"The {side} must be a {kind.__name__}"
-    if graph.family == "m":
-        reason = f"{needed}, and is of the class {type(graph).__name__}."
-        raise UndefinedError(reason, advise_call("with hidden causes, use {}", "aid"))
-    try:
-        return graph if isinstance(graph, kind) else kind(graph)
-    except GraphClassError as error:
-        raise UndefinedError(f"{needed}, and is {error.reason}.", way_out) from None
-
-
-def _check_work(cpdag: CPDAG) -> None:
-    """Refuse a class in which the nodes with undirected edges have too many parent sets."""
-    member, drawn = cpdag.wiring, cpdag.drawn
-    free = {
-        node: set(member.parents[node]).difference(drawn.parents[node])
-        for node in range(drawn.size)
-        if drawn.neighbours[node]
-    }
-    if sum((len(own) + 2 << len(own)) // 2 for own in free.values()) > MAX_PARENT_SETS:
-        last = max(free, key=lambda node: len(free[node]))
-        clique = [cpdag.nodes[node] for node in sorted({last, *free[last]})]
-        raise LimitError(
-            f"sid_bounds would have to weigh over {MAX_PARENT_SETS:,} parent sets: the CPDAG has "
-            f"an undirected clique of {len(clique)} nodes ({some_of(clique)}).",
-            advise_call("a CPDAG of any size is scored by {}", 'aid(..., type="parent")'),
-        )
-
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #aeb91b26
 def sid_bounds(truth: object, cpdag: object) -> tuple[int, int]:
     """The least and the greatest SID from a true DAG, over all DAGs of a CPDAG. Both are exact.
@@ -228,3 +168,63 @@ def sid_bounds(truth: object, cpdag: object) -> tuple[int, int]:
     starts = track(range(0, len(cases), width), label="SID bounds")
     priced = (cost for at in starts for cost in costs(wiring, drawn, cases[at : at + width]))
     return extremes(plan, priced)
+
+# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #5ae377de
+def _count_by_lane(masks: Sequence[int], lanes: int) -> list[int]:
+    """How many of the masks hold each lane, added up one binary digit at a time."""
+    digits = [0] * len(masks).bit_length()
+    for carried in masks:
+        place = 0
+        while carried:
+            digits[place], carried = digits[place] ^ carried, digits[place] & carried
+            place += 1
+    counts = [0] * lanes
+    for place, digit in enumerate(digits):
+        for lane in members(digit):
+            counts[lane] += 1 << place
+    return counts
+
+# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #24209503
+def costs(truth: Wiring, cpdag: Wiring, cases: Sequence[tuple[int, Iterable[int]]]) -> list[int]:
+    """The mistakes about each node, if it had these parents besides those in the CPDAG."""
+    treatment = lanes_by_node([node for node, _ in cases], truth.size)
+    given = step(cpdag.parents, treatment)
+    for column in zip_longest(*(parents for _, parents in cases), fillvalue=truth.size):
+        given = list(map(or_, given, lanes_by_node(column, truth.size + 1)))
+    everything = (1 << len(cases)) - 1
+    claims = parent_claims(given, everything, [])
+    wrong, _ = judge_treatments(Causes(truth, truth), treatment, claims, everything)
+    return _count_by_lane(wrong, len(cases))
+
+# %% ../../../nbs/metrics/adjustment/01_sid.ipynb #db06a434
+Graph = TypeVar("Graph", bound=CausalGraph)
+
+
+def _as(kind: type[Graph], graph: CausalGraph, side: str, way_out: WayOut) -> Graph:
+    """A graph in the class that it must have here. One with hidden causes is never recast."""
+    needed = f"The {side} must be a {kind.__name__}"
+    if graph.family == "m":
+        reason = f"{needed}, and is of the class {type(graph).__name__}."
+        raise UndefinedError(reason, advise_call("with hidden causes, use {}", "aid"))
+    try:
+        return graph if isinstance(graph, kind) else kind(graph)
+    except GraphClassError as error:
+        raise UndefinedError(f"{needed}, and is {error.reason}.", way_out) from None
+
+
+def _check_work(cpdag: CPDAG) -> None:
+    """Refuse a class in which the nodes with undirected edges have too many parent sets."""
+    member, drawn = cpdag.wiring, cpdag.drawn
+    free = {
+        node: set(member.parents[node]).difference(drawn.parents[node])
+        for node in range(drawn.size)
+        if drawn.neighbours[node]
+    }
+    if sum((len(own) + 2 << len(own)) // 2 for own in free.values()) > MAX_PARENT_SETS:
+        last = max(free, key=lambda node: len(free[node]))
+        clique = [cpdag.nodes[node] for node in sorted({last, *free[last]})]
+        raise LimitError(
+            f"sid_bounds would have to weigh over {MAX_PARENT_SETS:,} parent sets: the CPDAG has "
+            f"an undirected clique of {len(clique)} nodes ({some_of(clique)}).",
+            advise_call("a CPDAG of any size is scored by {}", 'aid(..., type="parent")'),
+        )

@@ -1,12 +1,23 @@
 // A table that is wider than the page becomes a list: a block for each row, with its cells labelled.
 const main = document.querySelector("main");
 
+const SHORT = 10; // characters in a cell that may share its line with others
+
+// A row of titles may come anywhere: a report has one for each group of metrics.
 function label(table) {
-  const titles = [...(table.tHead?.rows[0] ?? { cells: [] }).cells].map((cell) => cell.textContent.trim());
-  for (const row of table.querySelectorAll("tbody tr")) {
-    // A row that lacks its first cells shares them with the row above.
-    const shift = row.cells.length > 1 ? titles.length - row.cells.length : 0;
-    for (const cell of row.cells) cell.dataset.label = titles[cell.cellIndex + shift] ?? "";
+  let titles = [];
+  for (const row of table.rows) {
+    const cells = [...row.cells];
+    if (cells.every((cell) => cell.tagName === "TH")) {
+      row.classList.add("titles");
+      titles = cells.map((cell, at) => cell.textContent.trim() || (titles[at] ?? ""));
+    }
+    // A data frame's row lacks its first cells if it shares them with the row above.
+    const shift = cells[0]?.tagName === "TH" ? Math.max(titles.length - cells.length, 0) : 0;
+    cells.forEach((cell, at) => {
+      cell.dataset.label = titles[at + shift] ?? "";
+      cell.classList.toggle("short", at > 0 && cell.textContent.trim().length <= SHORT);
+    });
   }
 }
 
