@@ -28,6 +28,7 @@ from .state import MAX_TEXT, State, Upload, from_fields
 from causalmetrics.playground.views import (
     fixes_view,
     heading_view,
+    links_view,
     mistakes_view,
     picture_view,
     remark,
@@ -152,6 +153,7 @@ def _results(state: State, graphs: Graphs, start: int, docs: str) -> Reply:
         "scores": scores_view(report.worded(as_control), key),
         "heading": heading_view(report, key, docs),
         "mistakes": listing,
+        "links": links_view(report),
         "chart": _chart(report),
         "snippet": remark(code, "code"),
     }

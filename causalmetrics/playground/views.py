@@ -15,10 +15,12 @@ from ..metrics.catalog import METRICS
 from ..metrics.mistakes import Explanation
 from ..metrics.record import Metric
 from .wording import Fix
+from ..reports.printing import links_table
 from ..reports.report import Report
 
 # %% auto #0
-__all__ = ['PAGE', 'button', 'prose', 'remark', 'fixes_view', 'picture_view', 'scores_view', 'heading_view', 'mistakes_view']
+__all__ = ['PAGE', 'button', 'prose', 'remark', 'fixes_view', 'picture_view', 'scores_view', 'heading_view', 'links_view',
+           'mistakes_view']
 
 # %% ../../nbs/playground/06_views.ipynb #1913e0c3
 def button(content: str, chosen: bool | None = None, **data: object) -> str:
@@ -116,6 +118,19 @@ def heading_view(report: Report, chosen: str, docs: str) -> str:
         f'<h2>{escape(metric.title)} <span class="value">{escape(value)}</span></h2>'
         f'<p class="remark">{escape(" ".join(filter(None, said)))}{link}</p>'
     )
+
+# %% ../../nbs/playground/06_views.ipynb #f549ac48
+def links_view(report: Report) -> str:
+    """The table of `report.by_links`, or nothing for graphs without lags."""
+    if not (table := links_table(report)):
+        return ""
+    (title, *kinds), *rows = table
+    head = "".join(f"<th>{kind}</th>" for kind in ["", *kinds])
+    body = "".join(
+        f"<tr><th>{METRICS[key].title}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+        for key, *cells in rows
+    )
+    return f"<h2>{title}</h2><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 # %% ../../nbs/playground/06_views.ipynb #2c028607
 PAGE = 20
