@@ -2899,6 +2899,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                'causalmetrics/playground/views.py'),
                                                 'causalmetrics.playground.views.heading_view': ( 'playground/views.html#heading_view',
                                                                                                  'causalmetrics/playground/views.py'),
+                                                'causalmetrics.playground.views.links_view': ( 'playground/views.html#links_view',
+                                                                                               'causalmetrics/playground/views.py'),
                                                 'causalmetrics.playground.views.mistakes_view': ( 'playground/views.html#mistakes_view',
                                                                                                   'causalmetrics/playground/views.py'),
                                                 'causalmetrics.playground.views.picture_view': ( 'playground/views.html#picture_view',

@@ -9,19 +9,22 @@ missing() {
     exit 1
 }
 
-# Quarto, Node.js, actionlint and the Python that Pyodide runs: from conda-forge if micromamba is
-# here, else the ones on PATH.
+# Keep a folder of .cache/ filled with these packages of conda-forge, if micromamba is here.
+from_conda() { # FOLDER PACKAGES
+    prefix=$root/.cache/$1
+    if command -v micromamba >/dev/null && [ "$(cat "$prefix/packages" 2>/dev/null)" != "$2" ]; then
+        echo "Installing $2 into .cache/$1" >&2
+        rm -rf "$prefix"
+        micromamba create -y -q -p "$prefix" --override-channels -c conda-forge $2 >&2
+        echo "$2" >"$prefix/packages"
+    fi
+}
+
+# Quarto, Node.js, actionlint and the Python that Pyodide runs: from conda-forge, else the ones on
+# PATH.
 need_tools() {
     python=$(setting pyodide python)
-    prefix=$root/.cache/tools
-    packages="python=$python quarto=$(setting tools quarto) nodejs actionlint"
-    if command -v micromamba >/dev/null && [ "$(cat "$prefix/packages" 2>/dev/null)" != "$packages" ]
-    then
-        echo "Installing $packages into .cache/tools" >&2
-        rm -rf "$prefix"
-        micromamba create -y -q -p "$prefix" --override-channels -c conda-forge $packages >&2
-        echo "$packages" >"$prefix/packages"
-    fi
+    from_conda tools "python=$python quarto=$(setting tools quarto) nodejs actionlint"
     if [ -f "$prefix/packages" ]; then
         export CONDA_PREFIX=$prefix
         for script in "$prefix"/etc/conda/activate.d/*.sh; do . "$script"; done
@@ -36,13 +39,26 @@ need_tools() {
 Put them on PATH, or install micromamba, with which ./dev installs them into .cache/ without root."
 }
 
-need_browser() {
-    for name in "${CHROMIUM:-}" chromium google-chrome chromium-browser; do
-        CHROMIUM=$(command -v "$name") && export CHROMIUM && return
+# Set VARIABLE to the first of these programs that is here, or else install Debian's PACKAGE.
+need_browser() { # VARIABLE PACKAGE OTHER_NAMES...
+    variable=$1
+    package=$2
+    shift
+    for name in "$(printenv "$variable" || true)" "$@"; do
+        path=$(command -v "$name") && export "$variable=$path" && return
     done
-    [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null || missing "Chromium or Chrome.
-Install it (on Debian: sudo apt-get install chromium), or set CHROMIUM to its path."
+    [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null || missing "one of these browsers: $*.
+Install it (on Debian: sudo apt-get install $package), or set $variable to its path."
     apt-get update -qq >&2
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium >&2
-    CHROMIUM=$(command -v chromium) && export CHROMIUM
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$package" >&2
+    export "$variable=$(command -v "$package")"
+}
+
+need_browsers() {
+    need_browser CHROMIUM chromium google-chrome chromium-browser
+    need_browser FIREFOX firefox-esr firefox
+    [ -n "${GECKODRIVER:-}" ] || from_conda geckodriver geckodriver
+    PATH=$root/.cache/geckodriver/bin:$PATH
+    command -v "${GECKODRIVER:-geckodriver}" >/dev/null || missing "geckodriver.
+Put it on PATH, or install micromamba, with which ./dev installs it into .cache/ without root."
 }

@@ -1,12 +1,15 @@
 """The built site in Chromium. Every test also fails on a console error, a 404 or another host."""
 
+import os
 from contextlib import contextmanager
 
 import pytest
+from actions import CHAIN, COLLIDER, show
 from playwright.sync_api import expect
 
+from causalmetrics.playground.state import State
 from tools.website.settings import SITE
-from tools.website.visit import chromium, hosted
+from tools.website.visit import chromium, hosted, settled
 
 PATIENCE = 180_000  # milliseconds; only a failing test waits this long
 expect.set_options(timeout=PATIENCE)
@@ -63,3 +66,25 @@ def visit(browser, faults):
             yield page
 
     return open_page
+
+
+@pytest.fixture(scope="session")
+def playground(host):
+    """The site's playground, or the running `causalmetrics playground` at $PLAYGROUND."""
+    return os.environ.get("PLAYGROUND") or f"{host.url}playground/"
+
+
+@pytest.fixture(scope="session")
+def tab(visit, playground):
+    """One tab for all tests of the playground, as Python is slow to start."""
+    with visit(playground) as page:
+        settled(page)
+        yield page
+
+
+@pytest.fixture
+def page(tab):
+    """The playground, showing a chain and a collider."""
+    tab.set_viewport_size({"width": 1440, "height": 900})
+    show(tab, State(CHAIN, COLLIDER))
+    return tab

@@ -1,90 +1,41 @@
-"""The playground as a visitor uses it. The tests share one tab, as Python is slow to start."""
+"""The playground: starting, scoring, explaining, and fitting a phone or a keyboard."""
 
-import io
-import json
 import subprocess
 import sys
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
+from actions import (
+    CHAIN,
+    COLLIDER,
+    button,
+    choose_example,
+    control,
+    copied,
+    download,
+    editor,
+    metric,
+    press,
+    scored,
+    settings_in_force,
+    show,
+    value,
+)
 from playwright.sync_api import expect
 
 import causalmetrics as cm
 from causalmetrics.metrics.catalog import METRICS
 from causalmetrics.playground.gallery import EXAMPLES, OPENING
-from causalmetrics.playground.state import State, to_fragment
+from causalmetrics.playground.state import State
 from tools.website.settings import SETTINGS, SITE
 from tools.website.visit import hosted, settled
-
-CHAIN, COLLIDER = "A --> B --> C", "A --> B <-- C"
-
-
-@pytest.fixture(scope="module")
-def tab(visit, host):
-    with visit(f"{host.url}playground/") as page:
-        settled(page)
-        yield page
-
-
-def show(page, state):
-    """Follow a link to a state, and wait until the app has taken it."""
-    marker = State("Between --> Tests", "Between --> Tests")
-    for step in marker, state:
-        page.evaluate("fragment => { location.hash = fragment }", to_fragment(step))
-        expect(editor(page, "Truth")).to_have_value(step.truth)
-
-
-@pytest.fixture
-def page(tab):
-    show(tab, State(CHAIN, COLLIDER))
-    settled(tab)
-    return tab
-
-
-def editor(page, side):
-    return page.get_by_role("textbox", name=side, exact=True)
-
-
-def metric(page, key):
-    return page.locator(f"#app [data-action=metric][data-value={key}]")
-
-
-def value(page, key):
-    return metric(page, key).locator(".value")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def upload(page, side, name, content):
-    with page.expect_file_chooser() as chooser:
-        press(page, f"Upload the {side}")
-    chooser.value.set_files(
-        {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    )
-
-
-def download(page, label):
-    with page.expect_download() as started:
-        page.get_by_text(label).click()
-    return started.value.path().read_text(encoding="utf-8")
-
-
-def copied(page, label):
-    page.evaluate("navigator.clipboard.writeText('')")
-    press(page, label)
-    page.wait_for_function("async () => await navigator.clipboard.readText()")
-    expect(page.get_by_role("button", name="Copied")).to_have_count(0)
-    return page.evaluate("navigator.clipboard.readText()")
 
 
 def test_it_opens_on_an_example_within_the_download_budget(visit):
     expected = cm.compare(OPENING.state.truth, OPENING.state.guess)
     with hosted(SITE) as host, visit(f"{host.url}playground/") as page:
         settled(page)
-        for key in METRICS:
+        for key in expected:
             expect(value(page, key)).to_have_text(expected.text(key))
         expect(page.locator(".panels svg")).to_have_count(2)
         expect(page.locator(".chart svg")).to_be_visible()
@@ -125,12 +76,12 @@ def test_bad_text_is_marked_in_place_and_the_last_result_stays(page):
     settled(page, "stale")
     expect(page.locator("#guess-foot")).to_contain_text("line 2", ignore_case=True)
     expect(page.locator("[data-editor=guess] .mark")).to_be_visible()
-    expect(page.locator(".status")).to_contain_text("stale")
+    expect(page.get_by_text("The results below are stale")).to_be_visible()
     expect(value(page, "shd")).to_have_text("1")
     editor(page, "Guess").fill(CHAIN)
     expect(value(page, "shd")).to_have_text("0")
     expect(page.locator("[data-editor=guess] .mark")).to_be_hidden()
-    expect(page.locator(".playground.stale")).to_have_count(0)
+    expect(page.locator(".status")).to_be_hidden()
 
 
 def test_the_class_can_be_changed(page):
@@ -141,75 +92,124 @@ def test_the_class_can_be_changed(page):
     expect(page.locator("#truth-foot")).to_contain_text("not a CPDAG")
 
 
-def test_an_undefined_metric_gives_its_reason_until_the_guess_is_repaired(page):
-    page.get_by_label("Example").select_option("SACHS against a cyclic PC output")
+def test_a_repair_is_offered_and_then_drawn_with_its_changes(page):
+    show(page, State(CHAIN, "A --> B --> C --> A", metric="oset_aid"))
     expect(metric(page, "parent_aid")).to_contain_text("cycle")
-    expect(metric(page, "parent_aid")).to_contain_text('choose "repaired"')
-    page.get_by_label("An invalid guess is").select_option("repaired")
-    expect(value(page, "oset_aid")).not_to_have_text("undefined")
+    expect(metric(page, "parent_aid")).to_contain_text("“An invalid guess is: repaired”")
+    press(page, "An invalid guess is: repaired")
+    report = cm.compare(CHAIN, "A --> B --> C --> A", repair=True)
+    assert scored(page, "oset_aid") == report.text("oset_aid")
+    ((u, _, v),) = set(report.alignment.repaired.edges) - set(report.guess.edges)
+    drawn = page.locator(".picture .panels svg").last
+    expect(drawn).to_contain_text("Repaired guess")
+    expect(drawn.locator(".edge", has_text=f"{u} --> {v}")).to_have_count(1)
+    expect(page.locator(".repair svg .edge.reversed").last).to_contain_text(f"{u} --> {v}")
+    metric(page, "shd").click()
+    expect(drawn).not_to_contain_text("Repaired")
+
+
+def test_a_path_in_the_guess_is_lit_in_the_guess_alone(page):
+    show(page, State.of(CHAIN, COLLIDER, "separation_distance", symmetric=True))
+    page.locator("[data-action=mistake]", has_text="stays open in the guess").first.click()
+    truth, guess = page.locator(".picture .panels svg").all()
+    expect(guess.locator(".edge.witness")).to_have_count(2)
+    expect(truth.locator(".edge.witness")).to_have_count(0)
 
 
 def test_every_example_of_the_gallery_opens(page):
     for title, example in EXAMPLES.items():
-        page.get_by_label("Example").select_option(title)
+        choose_example(page, title)
         expect(page.locator(".story")).to_have_text(example.story)
-        settled(page)
         expect(metric(page, example.state.metric)).to_have_attribute("aria-pressed", "true")
+        expect(value(page, example.state.metric)).not_to_have_text("undefined")
 
 
-def test_options_change_a_metric(page):
-    page.get_by_label("variant").select_option("reversal-twice")
-    expect(value(page, "shd")).to_have_text("2")
+def test_a_time_series_is_scored_by_kind_of_link(page):
+    truth, guess = "X[t-1] --> X[t] + Y[t]", "X[t-1] --> Y[t]"
+    show(page, State(truth, guess))
+    expect(page.locator("#truth-foot")).to_have_text("LaggedGraph · 2 variables · 2 links")
+    assert scored(page, "shd") == "1"
+    expect(page.locator(".links")).to_contain_text("contemporaneous")
+    control(page, "Time-series links").select_option("cross")
+    assert scored(page, "shd") == "0"
 
 
-def test_swapping_and_converting(page):
-    press(page, "Swap")
-    expect(editor(page, "Truth")).to_have_value(COLLIDER)
-    press(page, "To CPDAGs")
-    expect(page.locator("#guess-foot")).to_contain_text("CPDAG")
-    assert "A --- B" in editor(page, "Guess").input_value()
+def test_a_score_says_on_its_row_which_option_is_not_the_default(page):
+    page.get_by_label("variant", exact=True).select_option("reversal-twice")
+    assert scored(page, "shd") == "2"
+    metric(page, "hd").click()
+    expect(page.get_by_label("variant", exact=True)).to_be_hidden()
+    expect(metric(page, "shd")).to_contain_text("variant: reversal-twice")
+    settings_in_force(page).click()
+    assert scored(page, "shd") == "1"
+    expect(metric(page, "shd")).not_to_contain_text("variant")
+
+
+def test_a_metric_that_is_not_computed_by_default_is_on_request(page):
+    expect(value(page, "sid")).to_have_text("on request")
+    metric(page, "sid").click()
+    assert scored(page, "sid") == str(cm.sid(CHAIN, COLLIDER))
+
+
+def test_background_knowledge_is_typed(page):
+    show(page, State(CHAIN, "A --> B --- C"))
+    control(page, "Tiers").fill("A; B, C")
+    expected = cm.compare(CHAIN, "A --> B --- C", tiers=[["A"], ["B", "C"]])
+    assert download(page, "Report JSON") == expected.to_json()
+
+
+@pytest.mark.parametrize(
+    "title", ["ASIA against FCI, one node hidden", "Separation: equal MAGs", "Separation: ZL"]
+)
+def test_an_examples_settings_are_in_sight_and_go_with_its_graphs(page, title):
+    choose_example(page, title)
+    expect(settings_in_force(page)).to_have_count(len(EXAMPLES[title].state.settings))
+    editor(page, "Truth").fill("smoke --> tar --> cancer")
+    editor(page, "Guess").fill("smoke --> tar <-- cancer")
+    expected = cm.compare("smoke --> tar --> cancer", "smoke --> tar <-- cancer")
+    assert download(page, "Report JSON") == expected.to_json()
+    expect(settings_in_force(page)).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("fix", "shd"), [("Hidden nodes: C", "0"), ("A missing node is: added", "1")]
+)
+def test_a_missing_node_is_hidden_or_added_at_a_press(page, fix, shd):
+    editor(page, "Guess").fill("A --> B")
+    expect(page.locator(".status")).to_contain_text(f"“{fix}”")
+    expect(page.locator(".status")).not_to_contain_text("compare(")
+    press(page, fix)
+    assert scored(page, "shd") == shd
+    expect(settings_in_force(page)).to_have_text([fix])
+
+
+def test_converting(page):
+    button(page, "To CPDAGs").dblclick()
+    expect(page.locator("#truth-foot")).to_contain_text("CPDAG")
+    assert "A --- B" in editor(page, "Truth").input_value()
     press(page, "To PAGs")
-    expect(page.locator("#truth-foot")).to_contain_text("PAG")
-    assert "A o-> B" in editor(page, "Truth").input_value()
+    expect(page.locator("#guess-foot")).to_contain_text("PAG")
+    assert "A o-> B" in editor(page, "Guess").input_value()
+    expect(page.locator(".notice")).to_be_hidden()
+
+
+def test_a_conversion_names_the_cycle_that_prevents_it(page):
+    editor(page, "Guess").fill("A --> B --> C --> A")
     press(page, "To CPDAGs")
     expect(page.locator(".notice")).to_contain_text("Not converted")
+    expect(page.locator(".notice")).to_contain_text("cycle A --> B --> C --> A")
+    expect(editor(page, "Truth")).to_have_value(CHAIN)
 
 
-def test_the_back_button_restores_replaced_text(page):
-    page.get_by_label("Example").select_option("SACHS against PC")
-    expect(page.locator("#truth-foot")).to_contain_text("11 nodes")
-    page.evaluate("history.back()")
-    expect(editor(page, "Guess")).to_have_value(COLLIDER)
+def test_two_nodes_give_no_hint_about_transposed_matrices(page):
+    choose_example(page, "SHD: a reversal")
+    expect(page.locator(".picture")).not_to_contain_text("transposed")
 
 
-@pytest.mark.parametrize("suffix", ["txt", "csv", "xlsx", "dot", "gml", "graphml", "mtx", "npy"])
-def test_uploads(page, suffix, tmp_path):
-    file = tmp_path / f"graph.{suffix}"
-    cm.write_graph(cm.DAG([(0, 1), (1, 2), (2, 3)]), file)
-    upload(page, "guess", file.name, file.read_bytes())
-    expect(page.locator("#guess-foot")).to_have_text("DAG · 4 nodes · 3 edges")
-    editor(page, "Truth").fill("0 --> 1 --> 2 <-- 3")
-    expect(value(page, "adjacency_recall")).to_have_text("1.000")
-    settled(page)
-    expect(value(page, "shd")).to_have_text("1")
-
-
-def test_a_bad_upload_is_refused_and_loses_nothing(page):
-    upload(page, "guess", "photo.txt", b"\xff\xd8\xff\xe0\x00\x10")
-    expect(page.locator(".notice")).to_contain_text("photo.txt was not read")
-    upload(page, "guess", "huge.txt", b"A --> B\n" * 1_300_000)
-    expect(page.locator(".notice")).to_contain_text("takes 10 MB")
-    expect(editor(page, "Guess")).to_have_value(COLLIDER)
-
-
-def test_a_coded_matrix_waits_for_its_convention(page):
-    file = io.BytesIO()
-    np.save(file, np.array([[0, 2], [0, 0]]))
-    upload(page, "guess", "coded.npy", file.getvalue())
-    expect(page.locator(".notice")).to_contain_text("convention")
-    page.get_by_label("Matrix convention").select_option("gadjid")
-    expect(page.locator("#guess-foot")).to_contain_text("CPDAG · 2 nodes")
-    page.get_by_label("Matrix convention").select_option("0/1")
+def test_a_lost_collider_is_the_mistake_that_is_listed(page):
+    choose_example(page, "Separation: a collider lost")
+    expect(page.locator(".story")).to_contain_text("separates A and C")
+    expect(page.locator("[data-action=mistake]").first).to_contain_text("A --> B <-- C stays open")
 
 
 def test_a_mistake_lights_up_by_keyboard(page):
@@ -236,45 +236,22 @@ def test_long_lists_of_mistakes_come_in_pages(page):
     expect(page.locator("[data-action=mistake][aria-pressed=true]")).to_have_count(1)
 
 
-def test_downloads(page):
-    assert download(page, "Report JSON") == cm.compare(CHAIN, COLLIDER).to_json()
-    editor(page, "Guess").fill(CHAIN)
-    expect(value(page, "shd")).to_have_text("0")
-    assert json.loads(download(page, "Report JSON")) == cm.compare(CHAIN, CHAIN).to_dict()
-    assert ElementTree.fromstring(download(page, "Picture SVG")).tag.endswith("svg")
-
-
-def test_a_link_carries_the_whole_state(page, visit):
-    editor(page, "Truth").fill("Größe --> 体重 --> C  # a comment")
-    editor(page, "Guess").fill("Größe --> 体重 <-- C")
-    page.get_by_label("Compare as").select_option("CPDAG")
-    page.get_by_label("variant").select_option("cells")
-    metric(page, "oset_aid").click()
-    expect(page.locator("[data-action=mistake]").nth(1)).to_contain_text("effect")
-    page.locator("[data-action=mistake]").nth(1).click()
-    expect(page.locator(".node.pair").first).to_be_visible()
-    link = copied(page, "Copy link")
-    assert "?" not in link
-    with visit(link) as other:
-        settled(other)
-        expect(editor(other, "Truth")).to_have_value("Größe --> 体重 --> C  # a comment")
-        for region in page.locator("[data-region]").all():
-            twin = other.locator(f"[data-region={region.get_attribute('data-region')}]")
-            assert twin.inner_html() == region.inner_html()
-
-
-def test_a_damaged_link_is_reported(page):
-    page.evaluate("location.hash = location.hash.slice(0, -8)")
-    expect(page.locator(".notice")).to_contain_text("damaged")
-    expect(editor(page, "Guess")).to_have_value(COLLIDER)
+def test_a_link_to_a_mistake_opens_with_it_in_view(page):
+    alarm = EXAMPLES["ALARM against PC"].state
+    show(page, State(alarm.truth, alarm.guess, metric="oset_aid", mistake=34))
+    chosen = page.locator("[data-action=mistake][aria-pressed=true]")
+    expect(chosen).to_have_attribute("data-value", "34")
+    item, listing = chosen.bounding_box(), page.locator(".detail ol").bounding_box()
+    assert listing["y"] <= item["y"] <= listing["y"] + listing["height"] - item["height"] + 1
 
 
 def test_long_work_can_be_cancelled(page):
-    names = [f"n{number}" for number in range(30_000)]  # hours of separation distance
-    show(page, State(" --> ".join(names), " --> ".join(sorted(names))))
+    names = [f"n{number}" for number in range(30_000)]
+    endless = State.of(" --> ".join(names), " --> ".join(sorted(names)), budget=False)
+    show(page, endless, "busy")
     press(page, "Cancel")
     settled(page, "stopped")
-    expect(page.locator(".status")).to_contain_text("stale")
+    expect(page.get_by_text("The results below are stale")).to_be_visible()
     press(page, "Run again")
     settled(page, "busy")
     show(page, State(CHAIN, "C --> B --> A"))  # a newer state ends the long job by itself
@@ -286,9 +263,10 @@ def test_a_name_that_looks_like_markup_stays_text(page):
     editor(page, "Truth").fill(f'"{name}" --> B --> C')
     expect(page.locator(".status")).to_contain_text(name)
     editor(page, "Guess").fill(f'"{name}" <-- B --> C')
+    settled(page)
     page.locator("[data-action=mistake]", has_text=name).click()
     expect(page.locator(".node.pair", has_text=name)).to_have_count(2)
-    expect(page.locator("#app img")).to_have_count(0)
+    expect(page.locator(".playground img")).to_have_count(0)
     picture = ElementTree.fromstring(download(page, "Picture SVG"))
     assert name in "".join(picture.itertext())
     code = copied(page, "Copy code")
@@ -296,11 +274,26 @@ def test_a_name_that_looks_like_markup_stays_text(page):
     assert name in printed.stdout, printed.stderr
 
 
-def test_it_fits_a_phone(page):
+def test_the_scores_are_two_tabs_from_the_editors(page):
+    editor(page, "Guess").focus()
+    for key in "Tab", "Tab":
+        page.keyboard.press(key)
+    expect(metric(page, "shd")).to_be_focused()
+    for key in "ArrowUp", "Enter":
+        page.keyboard.press(key)
+    expect(metric(page, "hd")).to_have_attribute("aria-pressed", "true")
+    expect(metric(page, "hd")).to_be_focused()
+
+
+def test_a_phone_shows_the_editors_first_and_takes_its_dashes(page):
     page.set_viewport_size({"width": 360, "height": 740})
-    try:
-        page.get_by_label("Example").select_option("ALARM against PC")
-        expect(page.locator("#truth-foot")).to_contain_text("37 nodes")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    finally:
-        page.set_viewport_size({"width": 1440, "height": 900})
+    choose_example(page, "ALARM against FCI, two nodes hidden")
+    page.evaluate("scrollTo(0, 0)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    expect(editor(page, "Truth")).to_be_in_viewport(ratio=1)
+    editor(page, "Truth").fill("A \u2014> B <\u2014 C")
+    settled(page, "stale")
+    banner, menu = page.locator(".status"), page.get_by_label("Example")
+    assert banner.bounding_box()["y"] > menu.bounding_box()["y"] + menu.bounding_box()["height"]
+    editor(page, "Guess").fill(COLLIDER)
+    assert scored(page, "shd") == "0"

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from actions import button, choose_example, editor, scored
 from playwright.sync_api import expect
 
 from tools.website.visit import settled
@@ -31,12 +32,16 @@ def test_the_command_serves_the_app_on_loopback(visit):
             assert address == f"http://127.0.0.1:{port}/"
             with visit(address) as page:
                 settled(page)
-                page.get_by_label("Example").select_option("SHD: a reversal")
-                score = page.locator("[data-value=shd] .value")
-                expect(score).to_have_text("1")
-                page.get_by_role("textbox", name="Guess").fill("A --> B")
-                expect(score).to_have_text("0")
-            server.send_signal(signal.SIGINT)
-            assert server.wait(180) in (0, 130)
+                choose_example(page, "SHD: a reversal")
+                assert scored(page, "shd") == "1"
+                editor(page, "Guess").fill("A --> B")
+                assert scored(page, "shd") == "0"
+                server.send_signal(signal.SIGINT)
+                assert server.wait(180) in (0, 130)
+                settled(page, "offline")
+                expect(page.locator(".status")).to_contain_text("server has stopped")
+                expect(page.get_by_text("The results below are stale")).to_be_visible()
+                expect(editor(page, "Guess")).not_to_be_editable()
+                expect(button(page, "Report JSON")).to_be_disabled()
         finally:
             server.kill()
