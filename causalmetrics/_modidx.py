@@ -3560,6 +3560,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                       'causalmetrics/studies/stack_blocks.py'),
                                                     'causalmetrics.studies.stack_blocks.identity': ( 'studies/stack_blocks.html#identity',
                                                                                                      'causalmetrics/studies/stack_blocks.py'),
+                                                    'causalmetrics.studies.stack_blocks.read_truth': ( 'studies/stack_blocks.html#read_truth',
+                                                                                                       'causalmetrics/studies/stack_blocks.py'),
                                                     'causalmetrics.studies.stack_blocks.reading_options': ( 'studies/stack_blocks.html#reading_options',
                                                                                                             'causalmetrics/studies/stack_blocks.py'),
                                                     'causalmetrics.studies.stack_blocks.without_edges': ( 'studies/stack_blocks.html#without_edges',

@@ -225,7 +225,14 @@ def test_graphs_of_any_class_and_lagged_ones():
             check(truth, guesses, key)
     lagged = ["X[t-1] --> X[t] + Y[t]", "X[t-1] --> Y[t]", "X[t-2] --> Y[t]"] * 6
     assert check(lagged[0], lagged, "shd", links="cross")[:3].tolist() == [0, 0, 2]
-    check(lagged[0], lagged, "oset_aid", horizon=2)
+    for key in "oset_aid", "separation_distance", "sc_metric":
+        assert not np.isnan(check(lagged[0], lagged, key, horizon=2)).any()
+
+
+def test_the_sc_metrics_can_be_sampled():
+    truth, guesses = cm.random_dag(30, 40, seed=0), dags(30, 2)
+    one, other = (check(truth, guesses, "sc_metric", samples=200, seed=seed) for seed in (1, 2))
+    assert one.tolist() != other.tolist()
 
 
 def test_a_repeated_guess_is_scored_once(single_calls):
@@ -289,6 +296,14 @@ def with_entry(value):
         ("A --> B", [], "shd", {"strategy": "zl"}, GraphError, "no option"),
         ("A --> B", [], "sc_metric", {"pairs": [("A", "B")]}, UndefinedError, "no pairs"),
         (AMBIGUOUS, [DAG(nodes=range(4))], "sid", {}, GraphClassError, "feedback"),
+        (
+            np.eye(2, k=1) / 2,
+            [],
+            "shd",
+            {"convention": "lingam"},
+            GraphError,
+            "^the truth.*as_graph",
+        ),
         ("A --- B", ["A --> B"], "sid", {}, UndefinedError, "truth"),
         ("A --> B --> C --> A", ["A --> B, C"], "oset_aid", {}, GraphClassError, "cycle"),
     ],

@@ -20,7 +20,6 @@ from ..graphs.cpdag import CPDAG
 from ..graphs.dag import DAG
 from ..graphs.dmg import DMG
 from ..graphs.errors import GraphClassError, GraphError, LimitError, choose, flag
-from ..io.convert import as_graph
 from ..metrics.catalog import METRICS
 from ..metrics.inputs import Comparison, comparison_of, same_family
 from ..metrics.stacks.comparison import StackComparison, counts_edges
@@ -29,6 +28,7 @@ from causalmetrics.studies.stack_blocks import (
     Block,
     blocks_of,
     identity,
+    read_truth,
     reading_options,
     without_edges,
 )
@@ -48,18 +48,23 @@ class _Request:
         self.reading = reading_options(options)
         chosen = {name: options.pop(name) for name in CHOOSING if name in options}
         self.chosen = Settings.checked(**chosen).given()
-        self.options = self.metric.checked(options)
+        names = ("samples", "seed") if self.metric.estimable else ()
+        sampling = {name: options.pop(name) for name in names if name in options}
+        self.options = self.metric.checked(options) | sampling
         if "pairs" in self.chosen:
             self.metric.require(comparison_of(DAG(), DAG(), []))
 
     def comparison(self, truth: CausalGraph, guess: CausalGraph) -> Comparison:
         both = comparison_of(truth, guess, **self.chosen, strict=not counts_edges(self.metric))
         if self.metric.one_family:
-            same_family(both.truth, both.guess)
+            seen = self.metric.view(both, **self.options)
+            same_family(seen.truth, seen.guess)
         return both
 
     def value(self, truth: CausalGraph, guess: CausalGraph) -> float:
-        return self.metric.value(self.comparison(truth, guess), self.normalized, **self.options)
+        both = self.comparison(truth, guess)
+        value = self.metric.scored(both, **self.options).value
+        return self.metric.normalize(value, both) if self.normalized else value
 
 # %% ../../nbs/studies/09_distances.ipynb #c1ffd7b4
 class _Scorer:
@@ -137,7 +142,7 @@ class _Scorer:
             values[place] = self.alone(block, place)
         return values
 
-# %% ../../nbs/studies/09_distances.ipynb #08d03ba1
+# %% ../../nbs/studies/09_distances.ipynb #3dffd53e
 def distances(truth: object, guesses: Any, metric: str, **options: Any) -> NDArray[np.float64]:
     """Score many guesses against one truth, with one metric.
 
@@ -155,7 +160,8 @@ def distances(truth: object, guesses: Any, metric: str, **options: Any) -> NDArr
     **options
         The keywords of `as_graph`, such as `nodes` and `convention`, say how to read the guesses.
         `normalized`, `pairs`, `treatments`, `outcomes`, `horizon` and `links` are as in the
-        metric's function. So are its options in `compare`, such as `variant` or `strategy`.
+        metric's function. So are its options in `compare`, such as `variant` or `strategy`, and
+        the `samples` and `seed` of the s/c metrics.
 
     Returns
     -------
@@ -176,7 +182,7 @@ def distances(truth: object, guesses: Any, metric: str, **options: Any) -> NDArr
     [0.0, 4.0, nan]
     """
     request = _Request(metric, options)
-    scorer = _Scorer(request, as_graph(truth))
+    scorer = _Scorer(request, read_truth(truth))
     blocks = track(blocks_of(guesses, **request.reading), label="blocks of graphs")
     return np.concatenate([np.empty(0), *map(scorer.values, blocks)])
 

@@ -12,14 +12,13 @@ import numpy as np
 
 from ..engine.stacks.bits import Array
 from ..graphs.errors import GraphError, flag, whole_number
-from ..io.convert import as_graph
 from ..metrics.catalog import METRICS
 from ..reports.compare import OptionsByKey, chosen_metrics
 from ..reports.settings import Settings
 from .sample_levels import groups_of
 from .sample_report import SampleReport
 from .sample_scores import AlignedSamples
-from .stack_blocks import blocks_of, reading_options
+from .stack_blocks import blocks_of, read_truth, reading_options
 
 # %% auto #0
 __all__ = ['compare_samples']
@@ -99,7 +98,7 @@ def compare_samples(
     0.25
     """
     reading, chosen = reading_options(keywords), chosen_metrics(metrics, options)
-    settings, true = Settings.checked(**keywords), as_graph(truth)
+    settings, true = Settings.checked(**keywords), read_truth(truth)
     normalized, bins = flag("normalized", normalized), whole_number("bins", bins, 1)
     groups = groups_of(blocks_of(samples, **reading))
     weights = _checked_weights(weights, sum(len(group.places) for group in groups))

@@ -16,7 +16,7 @@ import numpy as np
 from ..engine.stacks.bits import Array
 from ..graphs.base import CausalGraph
 from ..graphs.dag import DAG
-from ..graphs.errors import GraphClassError, GraphError
+from ..graphs.errors import GraphClassError, GraphError, advise_call
 from ..graphs.lagged.graph import LaggedGraph
 from ..io.convert import as_graph
 from ..io.options import checked_options
@@ -32,7 +32,7 @@ from causalmetrics.studies.stack_parts import (
 )
 
 # %% auto #0
-__all__ = ['without_edges', 'identity', 'Block', 'MatrixBlock', 'blocks_of', 'reading_options']
+__all__ = ['read_truth', 'without_edges', 'identity', 'Block', 'MatrixBlock', 'blocks_of', 'reading_options']
 
 # %% ../../nbs/studies/31_stack_blocks.ipynb #037f0638
 def _read(source: object, options: Options, number: int) -> CausalGraph:
@@ -46,6 +46,17 @@ def _read(source: object, options: Options, number: int) -> CausalGraph:
         return CausalGraph(as_graph(source, **plain._asdict()), aimed_at=kind)
     except GraphError as error:
         raise error.about(f"the graph at index {number:,}") from None
+
+
+def read_truth(truth: object) -> CausalGraph:
+    """The truth, which the caller's options for reading do not apply to."""
+    try:
+        return as_graph(truth)
+    except GraphError as error:
+        about = error.about("the truth", "truth")
+        if any(way.settings for way in error.ways_out):
+            about.ways_out += (advise_call("give that to {}", "as_graph(truth, ...)"),)
+        raise about from None
 
 
 def without_edges(like: CausalGraph, nodes: Iterable[Hashable]) -> CausalGraph:

@@ -201,7 +201,10 @@ def faithfulness_metric(
 _MAX_ORDER = Option("max_order", (None, 0, 1, 2, 3), "the largest set in the s/c metrics")
 
 
-def _profile(both: Comparison, max_order: int | None) -> SCProfile:
+def _profile(both: Comparison, max_order: int | None, **sampling: Any) -> SCProfile:
+    if sampling:
+        samples, seed = sampling.get("samples"), sampling.get("seed", 0)
+        return requested_profile(both.truth, both.guess, max_order, samples, seed, 1, None, False)
     profiler = Profiler(both, max_order)
     return profiler.quick() if both.quick else profiler.exact(needs_counts=False)
 
@@ -217,8 +220,10 @@ def _common(both: Comparison, max_order: int | None, seed: int | None) -> Any:
 
 
 def _record(key: str, title: str, meaning: str) -> Metric:
-    def score(both: Comparison, max_order: int | None = None) -> Score:
-        profile = both.shared(_profile, max_order)
+    def score(both: Comparison, max_order: int | None = None, **sampling: Any) -> Score:
+        profile = (
+            _profile(both, max_order, **sampling) if sampling else both.shared(_profile, max_order)
+        )
         is_bounded = max_order is not None and max_order < len(both.truth.nodes) - 2
         labels = [f"Bounded: up to order {max_order}."] * is_bounded
         labels += [] if profile.exact else [profile.describe()]
