@@ -13,10 +13,10 @@ from ..graphs.classes import KINDS, as_kind
 from ..graphs.errors import GraphError, Setting, advise, choose
 from .conventions import CONVENTIONS, LAG_AXES
 from .raw_graph import Kind, Options
-from .weights import RANKINGS
+from .weights import RANKINGS, passes
 
 # %% auto #0
-__all__ = ['READING_OPTIONS', 'WEIGHING', 'ReadingOption', 'checked_options', 'refuse_unused']
+__all__ = ['READING_OPTIONS', 'WEIGHING', 'ReadingOption', 'checked_options', 'refuse_unused', 'refuse_zero_edges']
 
 # %% ../../nbs/io/19_options.ipynb #ffdf2d1a
 class ReadingOption(NamedTuple):
@@ -80,3 +80,12 @@ def refuse_unused(options: Options, source: str, *names: str) -> None:
                 f"the option {name} does not apply to {source}",
                 advise("leave out {}", Setting(name)),
             )
+
+# %% ../../nbs/io/19_options.ipynb #53cceb71
+def refuse_zero_edges(options: Options) -> None:
+    """Raise if the cells that a sparse matrix leaves out would be edges."""
+    if options.rank_by and passes(0.0, options.threshold, options.rank_by):
+        raise GraphError(
+            "a sparse matrix leaves out its zeros, and here a zero would be an edge",
+            "give a dense matrix, or a list of the scored pairs",
+        )

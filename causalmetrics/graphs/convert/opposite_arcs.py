@@ -34,6 +34,10 @@ def _may_be_dmg(graph: CausalGraph) -> bool:
     return graph.class_inferred or (aim is not None and {*aim.marks} <= {*DMG.marks})
 
 
+def _is_cyclic_arcs(graph: CausalGraph) -> bool:
+    return not graph.family and graph.columns.keys() <= {*DMG.marks} and bool(graph.drawn.tangled)
+
+
 def _pairs(graph: CausalGraph) -> str:
     count = len(graph.opposite_arcs)
     return f"{count:,} pairs of opposite arcs were" if count > 1 else "1 pair of opposite arcs was"
@@ -43,8 +47,7 @@ def _as_feedback(role: str, graph: CausalGraph, cyclic: bool, said: list[str]) -
     if graph.opposite_arcs:
         said.append(f"In the {role}, {_pairs(graph)} read as feedback.")
         graph = _as_arcs(graph)
-    fits = not graph.family and _may_be_dmg(graph) and graph.columns.keys() <= {*DMG.marks}
-    if not (cyclic and fits and graph.drawn.tangled):
+    if not (cyclic and _may_be_dmg(graph) and _is_cyclic_arcs(graph)):
         return graph
     said.append(f"The {role} has a cycle, so it was read as a DMG.")
     origin = graph.origin._replace(aimed_at=None, class_inferred=True)
@@ -79,7 +82,7 @@ def read_opposite_arcs(
     if truth.family and guess.family and not (truth.opposite_arcs or guess.opposite_arcs):
         return truth, guess, ()
     said: list[str] = []
-    undecided = truth.opposite_arcs or (truth.class_inferred and not truth.family)
+    undecided = truth.opposite_arcs or (not truth.family and _may_be_dmg(truth))
     if undecided and has_feedback(truth):
         truth = _as_feedback("truth", truth, True, said)
     elif truth.opposite_arcs and not isinstance(truth, CPDAG):
@@ -88,6 +91,6 @@ def read_opposite_arcs(
         if not guess.opposite_arcs and guess.drawn.tangled:
             truth = _as_feedback("truth", truth, True, said)
     truth = _as_undirected("truth", truth, said)
-    if isinstance(truth, DMG):
+    if isinstance(truth, DMG) or _is_cyclic_arcs(truth):
         guess = _as_feedback("guess", guess, bool(truth.drawn.tangled or truth.self_loops), said)
     return truth, _as_undirected("guess", guess, said), tuple(said)

@@ -18,6 +18,7 @@ from ..edge_lists import Source
 from ..export import matrix_cells
 from .arrows import read_stamp, stamp, stamped
 from .record import FEATURES, Format, opens_with
+from ..options import refuse_zero_edges
 from ..raw_graph import Options, RawGraph
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def _values(columns: Array) -> Array:
     return columns[:, 0] if columns.shape[1] else np.ones(len(columns))
 
 # %% ../../../nbs/io/formats/16_matrix_market.ipynb #0aa15f88
-def _entries(text: str) -> Entries:
+def _entries(text: str, options: Options) -> Entries:
     """Read the matrix of a Matrix Market file."""
     import numpy as np
 
@@ -85,6 +86,7 @@ def _entries(text: str) -> Entries:
             return dense_entries(values.reshape(size, size).T)
         cols, rows = np.triu_indices(size, int(skew))
     else:
+        refuse_zero_edges(options)
         count = int(banner[6] or 0)
         check_size(edges=max(count, body.count("\n") // 2))
         table = _table(body, count, 2 + _COLUMNS[field])
@@ -103,13 +105,14 @@ def read_market(text: str, options: Options) -> Source | CausalGraph:
     """Read a Matrix Market file."""
     from causalmetrics.io.matrices import RawMatrix
 
-    entries, fields = _entries(text), read_stamp(text)
-    if not fields:
-        return RawMatrix(entries)
+    if not (fields := read_stamp(text)):
+        return RawMatrix(_entries(text, options))
+    options = options._replace(threshold=None, rank_by=None)
+    entries = _entries(text, options)
     raw = stamped(RawGraph(fields.get("names", ()), []), fields)
     choose("convention", convention := str(fields.get("convention")), CONVENTIONS)
     matrix = RawMatrix(entries, raw.names, raw.claim, raw.latent, convention, raw.selected)
-    return matrix.build(options._replace(threshold=None, rank_by=None))
+    return matrix.build(options)
 
 # %% ../../../nbs/io/formats/16_matrix_market.ipynb #9990bad3
 def write_market(g: CausalGraph, convention: str | None, order: list[Hashable]) -> str:

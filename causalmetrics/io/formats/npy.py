@@ -16,6 +16,7 @@ from ...graphs.limits import MAX_BYTES, check_size
 from ..edge_lists import Source
 from ..export import to_matrix
 from .record import Format
+from ..names import in_text_order
 from ..raw_graph import Options
 
 if TYPE_CHECKING:
@@ -25,13 +26,13 @@ if TYPE_CHECKING:
 __all__ = ['NPY', 'load_array', 'array_source', 'read_npy', 'full_matrix', 'write_npy']
 
 # %% ../../../nbs/io/formats/08_npy.ipynb #b79834ed
-def load_array(data: bytes) -> Array:
-    """The array in a .npy file."""
+def load_array(stream: io.BytesIO) -> Array:
+    """The next array in a .npy file."""
     from tokenize import TokenError
 
     import numpy as np
 
-    stream, npy = io.BytesIO(data), np.lib.format
+    start, npy = stream.tell(), np.lib.format
     try:
         old = npy.read_magic(stream) == (1, 0)
         shape, _, dtype = (npy.read_array_header_1_0 if old else npy.read_array_header_2_0)(stream)
@@ -41,9 +42,10 @@ def load_array(data: bytes) -> Array:
                 "save numbers as floats, and names as an array of str",
             )
         check_size(nodes=min(shape, default=0) if len(shape) > 1 else 0)
-        if math.prod(shape) * max(dtype.itemsize, 1) > len(data) - stream.tell():
+        if math.prod(shape) * max(dtype.itemsize, 1) > len(stream.getvalue()) - stream.tell():
             raise GraphError(f"the array is cut short: its header promises the shape {shape}")
-        return np.asarray(np.load(io.BytesIO(data), allow_pickle=False))
+        stream.seek(start)
+        return np.asarray(npy.read_array(stream, allow_pickle=False))
     except GraphError:
         raise
     except (ValueError, SyntaxError, TypeError, OverflowError, TokenError) as error:
@@ -61,10 +63,23 @@ def array_source(array: Array, labels: list[Hashable] | None = None) -> Source:
         raise GraphError(f"the array must hold real numbers, not {array.dtype}")
     return RawMatrix(dense_entries(array), labels)
 
+# %% ../../../nbs/io/formats/08_npy.ipynb #2dfccb1a
+def _saved(array: Array) -> bytes:
+    import numpy as np
+
+    np.save(buffer := io.BytesIO(), array, allow_pickle=False)
+    return buffer.getvalue()
+
 
 def read_npy(data: bytes, options: Options) -> Source:
     """Read a square array, or an array of lags."""
-    return array_source(load_array(data))
+    matrix = load_array(stream := io.BytesIO(data))
+    if stream.tell() == len(data):
+        return array_source(matrix)
+    names = load_array(stream)
+    if names.ndim != 1 or names.dtype.kind != "U" or stream.read(1):
+        raise GraphError("the file holds several arrays", "save the matrix by itself")
+    return array_source(matrix, names.tolist())
 
 # %% ../../../nbs/io/formats/08_npy.ipynb #b934bc14
 def full_matrix(g: CausalGraph, convention: str | None, order: list[Hashable]) -> Array:
@@ -82,8 +97,8 @@ def write_npy(g: CausalGraph, convention: str | None, order: list[Hashable]) -> 
     """Write g's matrix, with its rows in the given order."""
     import numpy as np
 
-    np.save(buffer := io.BytesIO(), full_matrix(g, convention, order), allow_pickle=False)
-    return buffer.getvalue()
+    matrix = _saved(full_matrix(g, convention, order))
+    return matrix + _saved(np.array(order, str)) if in_text_order(g.nodes) else matrix
 
 
 NPY = Format(

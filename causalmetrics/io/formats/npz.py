@@ -15,6 +15,7 @@ from ...graphs.limits import MAX_BYTES
 from ..edge_lists import Source
 from .npy import NPY, array_source, full_matrix, load_array
 from ..names import are_positions
+from ..options import refuse_zero_edges
 from ..raw_graph import Options
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def _arrays(data: bytes) -> dict[str, Array]:
         raise
     except Exception as error:  # zipfile passes on whatever its decompressors raise
         raise GraphError(f"not an .npz file: {str(error)[:200]}") from None
-    return {name.removesuffix(".npy"): load_array(part) for name, part in parts.items()}
+    return {name.removesuffix(".npy"): load_array(io.BytesIO(part)) for name, part in parts.items()}
 
 # %% ../../../nbs/io/formats/15_npz.ipynb #8c368df9
 def _damaged(how: object) -> GraphError:
@@ -105,6 +106,7 @@ def read_npz(data: bytes, options: Options) -> Source:
     """Read the matrix in an .npz archive, and the names of its rows if they are there."""
     arrays = _arrays(data)
     if arrays.keys() >= {"format", "shape", "data"}:
+        refuse_zero_edges(options)
         return _sparse_source(arrays)
     matrix = _the_one({key: one for key, one in arrays.items() if _is_square(one)}, "the graph")
     if matrix is None:

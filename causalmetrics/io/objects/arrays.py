@@ -15,10 +15,10 @@ from ...graphs.errors import GraphError
 from ..edge_lists import EdgeList, ListedEdge, Source
 from ..matrices import RawMatrix, dense_entries, sparse_entries
 from ..names import end_names
-from ..options import WEIGHING, refuse_unused
+from ..options import WEIGHING, refuse_unused, refuse_zero_edges
 from ..raw_graph import MARK_SPELLINGS, Options, as_mark
 from ..tables.bare_edges import may_be_a_matrix
-from ..weights import as_weight, passes
+from ..weights import as_weight
 
 # %% auto #0
 __all__ = ['as_array', 'read_array', 'read_sparse', 'read_list']
@@ -49,11 +49,7 @@ def read_array(array: Any) -> RawMatrix:
 # %% ../../../nbs/io/objects/03_arrays.ipynb #cdf79995
 def read_sparse(matrix: Any, options: Options) -> RawMatrix:
     """Read a scipy.sparse matrix or array."""
-    if options.rank_by and passes(0.0, options.threshold, options.rank_by):
-        raise GraphError(
-            "a sparse matrix leaves out its zeros, and here a zero would be an edge",
-            "pass a dense matrix, or a list of the scored pairs",
-        )
+    refuse_zero_edges(options)
     return RawMatrix(sparse_entries(matrix), getattr(matrix, "columns", None))
 
 # %% ../../../nbs/io/objects/03_arrays.ipynb #14829531

@@ -1,0 +1,71 @@
+"""Opposite arcs, levels, chosen nodes and scores mean the same in every form of input."""
+
+import io
+import math
+
+import networkx as nx
+import numpy as np
+import pytest
+import scipy.io
+import scipy.sparse
+
+from causalmetrics import (
+    DAG,
+    DMG,
+    CausalGraph,
+    GraphError,
+    as_graph,
+    compare,
+    read_graph,
+    shd,
+    write_graph,
+)
+
+NUMERALS = [str(number) for number in range(12)]
+NUMBERED_CHAIN = DAG(list(zip(NUMERALS, NUMERALS[1:], strict=False)))
+P_VALUES = scipy.sparse.coo_array(np.array([[0, 0.01, 0], [0, 0, 0.5], [0, 0, 0]]))
+
+
+def arcs(text):
+    return nx.DiGraph([tuple(pair) for pair in text.split()])
+
+
+def test_a_cycle_in_dagitty_is_a_cyclic_truth():
+    report = compare("dag { a -> b -> c -> a }", "a --> b --> c")
+    assert report.truth == DMG("a --> b --> c --> a")
+    assert (report["shd"], report["separation_distance"]) == (1, 1)
+    assert math.isnan(compare("a --> b --> c", "dag { a -> b -> c -> a }")["separation_distance"])
+
+
+@pytest.mark.parametrize("kind", [CausalGraph, DMG, as_graph])
+def test_shd_and_compare_read_a_guess_against_feedback_alike(kind):
+    truth, guess = kind("A --> B --> A, B --> C"), arcs("AB BA BC")
+    assert shd(truth, guess) == compare(truth, guess)["shd"] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "save"), [("p.mtx", scipy.io.mmwrite), ("p.npz", scipy.sparse.save_npz)]
+)
+def test_the_cells_that_a_sparse_file_leaves_out_are_no_p_values(tmp_path, name, save):
+    save(path := tmp_path / name, P_VALUES)
+    with pytest.raises(GraphError, match="leaves out its zeros"):
+        read_graph(path, convention="row-to-column", rank_by="p-value", threshold=0.05)
+    cut = read_graph(path, convention="row-to-column", rank_by="value", threshold=0.05)
+    assert cut.edges == ((1, "-->", 2),)
+
+
+@pytest.mark.parametrize("written", [None, NUMBERED_CHAIN.nodes, NUMERALS[::-1]])
+@pytest.mark.parametrize("read", [None, NUMBERED_CHAIN.nodes, NUMERALS])
+def test_numerals_come_back_from_npy_in_any_order(tmp_path, written, read):
+    write_graph(NUMBERED_CHAIN, path := tmp_path / "g.npy", nodes=written)
+    assert read_graph(path, nodes=read) == NUMBERED_CHAIN
+    assert np.load(path).sum() == 11
+
+
+def test_a_second_matrix_in_a_npy_file_is_not_dropped(tmp_path):
+    buffer = io.BytesIO()
+    for matrix in np.eye(2, k=1), np.eye(2, k=-1):
+        np.save(buffer, matrix)
+    (path := tmp_path / "two.npy").write_bytes(buffer.getvalue())
+    with pytest.raises(GraphError, match="several arrays"):
+        read_graph(path)
