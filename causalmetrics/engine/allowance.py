@@ -30,7 +30,7 @@ class Allowance:
         self.left = work
 
     def run(self, step: Callable[[], Result]) -> Result:
-        """Run a step, which raises `OutOfWorkError` once it has spent all that is left."""
+        """Run a step, which raises `OutOfWorkError` if it needs more than is left."""
         token = _CURRENT.set(self)
         try:
             return step()
@@ -44,9 +44,9 @@ _CURRENT: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
 def spend(work: float) -> None:
     """Take work from the allowance, if there is one."""
     if allowance := _CURRENT.get():
-        allowance.left -= work
-        if allowance.left < 0:
+        if work > allowance.left:
             raise OutOfWorkError
+        allowance.left -= work
 
 # %% ../../nbs/engine/11_allowance.ipynb #4d288cfb
 ONE_PASS = 0.15  # of a search: to spread masks along the arrows

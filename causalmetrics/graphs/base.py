@@ -136,6 +136,10 @@ class _Stored(metaclass=_ShowsLittle):
             )
         return sorted({self.index[name] for name in names})
 
+    def edge_count(self) -> int:
+        """How many edges there are between two nodes."""
+        return sum(len(lefts) for lefts, _ in self.columns.values())
+
     def numbered_edges(self) -> list[Numbered]:
         """The edges between two nodes, as sorted triples of node numbers."""
         found = [
@@ -320,8 +324,10 @@ class CausalGraph(_Remembering):
     def with_edges(self, kind: type[Graph], edges: Iterable[Numbered]) -> Graph:
         """A graph of the class `kind` on the same nodes, from edges that are known to be valid."""
         columns = to_columns(edges, len(self.nodes))
-        spend(2 * sum(len(lefts) for lefts, _ in columns.values()))
-        return kind.from_columns(self.nodes, columns, self.origin.roles(self.nodes), check=False)
+        origin = self.origin.roles(self.nodes)
+        graph = kind.from_columns(self.nodes, columns, origin, check=False)
+        spend(2 * graph.edge_count())
+        return graph
 
     def renamed(self, new: Mapping[Any, Node], more: Iterable[Node] = ()) -> Self:
         """The same graph and origin, with `new` names, which are distinct, and `more` nodes."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from ..engine.allowance import Allowance
 from ..graphs.admg import ADMG
 from ..graphs.ag import AG
 from ..graphs.base import CausalGraph
@@ -39,6 +40,7 @@ from ..io.matching import matched, names_only
 from ..metrics.inputs import Comparison, comparison_of
 from ..metrics.lagged import LaggedComparison, refuse_without_lags
 from ..metrics.record import Metric
+from .budget import MEETING_WORK, SPARE_WORK, within
 from .meeting import at_mpdag_level, guess_at, informed_truth, meeting_level
 from .nodes import Unseen, on_the_same_nodes, seen_all_the_same, unseen_nodes
 from .settings import CHOOSING, Settings
@@ -70,6 +72,11 @@ class Alignment:
     budget: bool = True
     exact: CausalGraph | None = None
     whole: LaggedGraph | None = None
+
+    @cached_property
+    def spare(self) -> Allowance | None:
+        """The work that is left for conversions which the metrics and the notes need."""
+        return Allowance(SPARE_WORK) if self.budget else None
 
     def _compared_with(self, guess: CausalGraph, truth: CausalGraph | None = None) -> Comparison:
         both = comparison_of(truth or self.truth, guess, **self.chosen, strict=False)
@@ -255,9 +262,8 @@ def _align_in_time(truth: LaggedGraph, source: LaggedGraph, settings: Settings) 
     )
 
 # %% ../../nbs/reports/03_alignment.ipynb #b2dd3b99
-def align(truth: object, guess: object, **keywords: Any) -> Alignment:
-    """Bring two graphs to one level. The keywords are those of `compare`."""
-    settings, true, source = Settings.checked(**keywords), as_graph(truth), as_graph(guess)
+def _align(truth: object, guess: object, settings: Settings) -> Alignment:
+    true, source = as_graph(truth), as_graph(guess)
     if isinstance(true, LaggedGraph) and isinstance(source, LaggedGraph):
         return _align_in_time(true, source, settings)
     refuse_without_lags(settings.horizon, settings.links)
@@ -296,3 +302,11 @@ def align(truth: object, guess: object, **keywords: Any) -> Alignment:
         _chosen(settings),
         settings.budget,
     )
+
+
+def align(truth: object, guess: object, **keywords: Any) -> Alignment:
+    """Bring two graphs to one level. The keywords are those of `compare`."""
+    settings = Settings.checked(**keywords)
+    allowance = Allowance(MEETING_WORK) if settings.budget else None
+    what = "checking their classes and bringing them to one level"
+    return within(allowance, lambda: _align(truth, guess, settings), what)

@@ -9,17 +9,18 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..engine.allowance import OutOfWorkError
 from ..graphs.convert.knowledge import Groups
-from ..graphs.errors import LimitError, Setting, UndefinedError, advise, choose
+from ..graphs.errors import LimitError, UndefinedError, choose
 from ..graphs.nodes import Node
 from ..metrics.catalog import METRICS
-from ..metrics.comparison import Comparison
-from ..metrics.record import Metric
-from .alignment import align
+from ..metrics.record import Metric, Score
+from .alignment import Alignment, align
+from .budget import METRIC_WORK, within
 from .report import Report
 
 # %% auto #0
-__all__ = ['OptionsByKey', 'BUDGET', 'chosen_metrics', 'fill_in', 'compare']
+__all__ = ['OptionsByKey', 'chosen_metrics', 'fill_in', 'compare']
 
 # %% ../../nbs/reports/00_compare.ipynb #e8898a1c
 OptionsByKey = Mapping[str, Mapping[str, Any]]
@@ -38,16 +39,18 @@ def chosen_metrics(
     return {key: METRICS[key].defaults | given.get(key, {}) for key in keys}
 
 # %% ../../nbs/reports/00_compare.ipynb #63293915
-BUDGET = 6_000_000
+def _within_budget(metric: Metric, aligned: Alignment, options: dict[str, Any]) -> Score:
+    if not (aligned.budget and (work := metric.work)):
+        return metric.scored(aligned.comparison(metric), **options)
 
+    def score() -> Score:
+        seen = metric.view(comparison := aligned.comparison(metric), **options)
+        may_be_slow = len(seen.truth.nodes) ** 4 > METRIC_WORK  # else spare the forecast's own time
+        if may_be_slow and work(seen, **options) > METRIC_WORK:
+            raise OutOfWorkError
+        return metric.scored(comparison, **options)
 
-def _require_affordable(metric: Metric, comparison: Comparison, options: dict[str, Any]) -> None:
-    if metric.work and metric.work(metric.view(comparison, **options), **options) > BUDGET:
-        call = f'compare(truth, guess, metrics=["{metric.key}"], budget=False)'
-        raise LimitError(
-            "On graphs this large it would take longer than a report allows.",
-            advise("to compute it anyway, use {}", Setting("budget", False, call=call)),
-        )
+    return within(aligned.spare, score, "it", f'metrics=["{metric.key}"]')
 
 # %% ../../nbs/reports/00_compare.ipynb #666d6b5b
 def fill_in(report: Report, metric: Metric, options: dict[str, Any]) -> None:
@@ -55,15 +58,13 @@ def fill_in(report: Report, metric: Metric, options: dict[str, Any]) -> None:
     if options:
         report.options[key] = options
     try:
-        comparison = report.alignment.comparison(metric)
-        if report.alignment.budget:
-            _require_affordable(metric, comparison, options)
-        score = metric.scored(comparison, **options)
+        score = _within_budget(metric, report.alignment, options)
     except (UndefinedError, LimitError) as refusal:
         report.raw[key] = report.normalized[key] = math.nan
         report.undefined[key], report.refusals[key] = str(refusal), refusal.with_traceback(None)
         return
-    report.raw[key], report.normalized[key] = score.value, metric.normalize(score.value, comparison)
+    report.raw[key] = score.value
+    report.normalized[key] = metric.normalize(score.value, report.alignment.comparison(metric))
     report.profile = report.profile or score.profile
     if score.remark:
         report.remarks[key] = score.remark
@@ -130,8 +131,9 @@ def compare(
     treatments, outcomes : iterable of nodes, optional
         For the AID and the SID, count only the effects of these nodes, or on these nodes.
     budget : bool
-        Leave out, as undefined, a metric that would take more than some seconds. With False each is
-        computed however long it takes, though the s/c metrics are still estimated on large graphs.
+        Leave out, as undefined, a metric that would take more than some seconds, and refuse graphs
+        that would take too long to bring to one level. With False all is computed however long
+        it takes, though the s/c metrics are still estimated on large graphs.
     horizon : int, optional
         For two lagged graphs, the largest lag of the pairs that the distances ask about, and of the
         window whose MAG is taken. By default the truth's `max_lag`.
@@ -153,6 +155,8 @@ def compare(
     GraphError
         If a graph cannot be read, the nodes differ, the truth's opposite arcs are ambiguous, the
         truth breaks the tiers, or an option is wrong.
+    LimitError
+        If bringing the graphs to one level is past the budget, or makes too many edges.
 
     Examples
     --------

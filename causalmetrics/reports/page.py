@@ -8,12 +8,13 @@ from __future__ import annotations
 from html import escape
 
 from ..drawing.draw import draw
+from ..graphs.base import CausalGraph
 from ..metrics.catalog import METRICS
 from .printing import ScoreLine, headline, links_table, tabulate
 from .scores import Scores
 
 # %% auto #0
-__all__ = ['report_html', 'report_page']
+__all__ = ['MOST_DRAWN', 'report_html', 'report_page']
 
 # %% ../../nbs/reports/25_page.ipynb #45ba2675
 _CELL = "padding:.2em .7em;vertical-align:baseline;"
@@ -41,6 +42,15 @@ def _links(cells: list[list[str]]) -> str:
     body = "".join(row("td", titles.get(key, key), values) for key, *values in cells[1:])
     heading = row("th", cells[0][0], cells[0][1:], _RULE)
     return f'<table style="border-collapse:collapse">{heading}{body}</table>'
+
+
+MOST_DRAWN = 500_000  # edges: a picture shows few of them, but looks at all to choose those
+
+
+def _picture(*graphs: CausalGraph) -> str:
+    if sum(graph.edge_count() for graph in graphs) > MOST_DRAWN:
+        return "Graphs this large are drawn only if you ask, with <code>draw(report)</code>."
+    return draw(*graphs).svg
 
 
 def _row(row: ScoreLine) -> str:
@@ -71,7 +81,7 @@ def report_html(report: Scores) -> str:
         f'<table style="border-collapse:collapse">{table}</table>',
         (_links(cells) if (cells := links_table(report)) else "") + "</div>",
         *(_element("p", footnote, "font-size:.9em;margin:.5em 0") for footnote in footnotes),
-        f'<div style="margin-top:1.5em">{draw(report.truth, report.guess).svg}</div>',
+        f'<div style="margin-top:1.5em">{_picture(report.truth, report.guess)}</div>',
     ]
     return "\n".join(['<div class="causalmetrics-report">', *parts, "</div>"])
 

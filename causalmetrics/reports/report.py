@@ -5,7 +5,6 @@
 # %% ../../nbs/reports/01_report.ipynb #18e7a471
 from __future__ import annotations
 
-import json
 import math
 from copy import copy
 from typing import Any
@@ -15,7 +14,7 @@ from ..metrics.mistakes import Explanation
 from .explain import explain_aligned
 from .printing import report_text, value_text
 from .scores import Scores
-from .storing import restore, store
+from .storing import json_text, restore, store
 
 # %% auto #0
 __all__ = ['Report']
@@ -53,7 +52,7 @@ class Report(Scores):
 
     def to_json(self) -> str:
         """Strict JSON, which `Report.from_json` reads in this and every later release."""
-        return json.dumps(self.to_dict(), indent=2, allow_nan=False)
+        return json_text(self.to_dict())
 
     @staticmethod
     def from_json(text: str | bytes) -> Report:

@@ -19,19 +19,29 @@ from .alignment import Alignment
 from .scores import Scores
 
 # %% auto #0
-__all__ = ['FORMAT', 'FORMAT_VERSION', 'Kind', 'store', 'restore']
+__all__ = ['FORMAT', 'FORMAT_VERSION', 'Kind', 'json_text', 'store', 'restore']
 
 # %% ../../nbs/reports/26_storing.ipynb #e4ac3f80
 FORMAT, FORMAT_VERSION = "causalmetrics-report", 2
 
 
 def _store_graph(graph: CausalGraph) -> dict[str, Any]:
+    names = list(map(json_name, graph.nodes))
     return {
         "class": type(graph).__name__,
         "aimed_at": graph.aimed_at and graph.aimed_at.__name__,
-        "nodes": [json_name(node) for node in graph.nodes],
-        "edges": [[json_name(u), mark, json_name(v)] for u, mark, v in graph.edges],
+        "nodes": names,
+        "edges": [[names[u], mark, names[v]] for u, mark, v in graph.edges_and_loops()],
     }
+
+
+def json_text(stored: dict[str, Any]) -> str:
+    """Indented JSON, but for the graphs: they would take five lines an edge, and far longer."""
+    fields = (
+        f'"{key}": ' + json.dumps(value, indent=None if key == "graphs" else 2, allow_nan=False)
+        for key, value in stored.items()
+    )
+    return "{\n  " + ",\n".join(fields).replace("\n", "\n  ") + "\n}"
 
 
 def _store_chosen(aligned: Alignment) -> dict[str, Any]:

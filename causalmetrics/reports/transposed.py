@@ -7,15 +7,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ..engine.allowance import spend
 from ..graphs.base import CausalGraph, to_columns
 from ..graphs.classes import narrowest
 from ..graphs.cpdag import CPDAG
+from ..graphs.errors import LimitError
 from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.marks import mirror
 from ..metrics.edges.hd import HD
 from ..metrics.edges.shd import SHD
 from ..metrics.edges.tally import tally_pairs
 from .alignment import Alignment, align
+from .budget import within
 
 # %% auto #0
 __all__ = ['transpose', 'transposition_notes']
@@ -23,6 +26,7 @@ __all__ = ['transpose', 'transposition_notes']
 # %% ../../nbs/reports/27_transposed.ipynb #996694cc
 def transpose(graph: CausalGraph) -> CausalGraph:
     """The graph with the two marks of each edge swapped."""
+    spend(5 * graph.edge_count())
     edges = ((v, mark, u) for u, mark, v in graph.numbered_edges())
     return CausalGraph.from_columns(graph.nodes, to_columns(edges, len(graph.nodes)))
 
@@ -34,7 +38,11 @@ def _is_cpdag(graph: CausalGraph) -> bool:
 def _shd_if_transposed(aligned: Alignment) -> float:
     if aligned.marks_erased and aligned.source.nodes == aligned.truth.nodes:
         again = align(
-            aligned.truth, transpose(aligned.source), level=aligned.level, **aligned.chosen
+            aligned.truth,
+            transpose(aligned.source),
+            level=aligned.level,
+            budget=False,
+            **aligned.chosen,
         )
         return SHD.value(again.as_given)
     tally = aligned.as_given.shared(tally_pairs)
@@ -55,8 +63,7 @@ def _notes_in_time(aligned: Alignment, guess: LaggedGraph) -> tuple[str, ...]:
     )
 
 
-def transposition_notes(aligned: Alignment) -> tuple[str, ...]:
-    """A sentence of warning if the transposed guess fits far better, else nothing."""
+def _notes(aligned: Alignment) -> tuple[str, ...]:
     if isinstance(aligned.guess, LaggedGraph):
         return _notes_in_time(aligned, aligned.guess)
     before, skeleton = SHD.value(aligned.as_given), HD.value(aligned.as_given)
@@ -72,3 +79,11 @@ def transposition_notes(aligned: Alignment) -> tuple[str, ...]:
         f"The transposed guess {finding}: its SHD is {after:,}, not {before:,}. If either graph "
         "came from a matrix, check its convention: pcalg's and LiNGAM's are column-to-row.",
     )
+
+
+def transposition_notes(aligned: Alignment) -> tuple[str, ...]:
+    """A sentence of warning if the transposed guess fits far better, else nothing."""
+    try:
+        return within(aligned.spare, lambda: _notes(aligned), "checking for a transposed guess")
+    except LimitError as refusal:
+        return (refusal.reason,)

@@ -34,13 +34,15 @@ def _causes(both: Comparison) -> tuple[Causes, Causes]:
 
 
 def _score(type: str, both: Comparison, n_jobs: int = 1) -> int:
-    truth, guess = _causes(both)
+    truth, guess = both.shared(_causes)
     return count_wrong_effects(truth, guess, type, both.effects, n_jobs)
 
 
 def aid_mistakes(type: str, key: str, both: Comparison) -> Explanation:
     """The wrong claims of one `type`, listed under the name `key`."""
-    runs = lane_runs(key, aid_blocks(*_causes(both), type, both.effects), Effects, both.truth)
+    runs = lane_runs(
+        key, aid_blocks(*both.shared(_causes), type, both.effects), Effects, both.truth
+    )
     return Explanation(key, both.truth, both.guess, runs)
 
 # %% ../../../nbs/metrics/adjustment/00_aid.ipynb #5553fc49
@@ -69,7 +71,7 @@ def _record(type: str, adjusted: str, reads: Reads, takes: Takes = _PLAIN_GUESS)
         divisor=Comparison.effect_count,
         mistakes=partial(aid_mistakes, type),
         reads=lambda **_: reads,
-        work=lambda both: aid_work(*_causes(both), type, both.effects),
+        work=lambda both: aid_work(*both.shared(_causes), type, both.effects),
         stack=partial(stacked_aid, type),
     )
 

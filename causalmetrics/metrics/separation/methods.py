@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from operator import attrgetter
 
+from ...engine.allowance import search_work
 from ...engine.lanes import block_width, own_lanes
 from ...engine.separators import blanket
 from ...engine.wiring import Wiring
@@ -24,7 +25,6 @@ from causalmetrics.metrics.separation.statements import (
     lane_count,
     orders_up_to,
 )
-from .work import search_work
 
 # %% auto #0
 __all__ = ['QUICK_BUDGET', 'FULL_BUDGET', 'Profiler']

@@ -8,6 +8,7 @@ from __future__ import annotations
 from math import comb
 from random import Random
 
+from ...engine.allowance import search_work
 from ...engine.lanes import block_width, own_lanes
 from ...engine.separators import blanket
 from ...engine.wiring import Wiring
@@ -16,16 +17,9 @@ from .pair_lanes import Separators
 from .shared_separators import by_boundary
 
 # %% auto #0
-__all__ = ['search_work', 'distance_work']
+__all__ = ['distance_work']
 
 # %% ../../../nbs/metrics/separation/15_work.ipynb #eed54871
-def search_work(wiring: Wiring, lanes: float) -> float:
-    """The work of searching `wiring` with so many lanes, in as many blocks as that takes."""
-    own = wiring.compact or wiring
-    visits = (4 * own.size + own.edge_count()) * (1 + min(own.size / 20_000, 2))
-    return visits * (0.3 * -(-lanes // block_width(wiring.size)) + lanes / 20_000)
-
-
 def _pair_work(truth: Wiring, separators: Separators, pairs: float) -> float:
     in_guess = 2.5 if separators.strategy == "zl" else 0.3
     searches = search_work(truth, pairs) + in_guess * search_work(separators.member, pairs)
