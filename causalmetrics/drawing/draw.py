@@ -60,7 +60,7 @@ def _furthest_lag(highlight: Any) -> int:
     check_lag(lag := max((-node.offset for node in nodes if node), default=0))
     return lag
 
-
+# %% ../../nbs/drawing/00_draw.ipynb #b0b0f7c0
 def _note(size: int, shown: set[int], tracks: dict[Pair, list[Track]], compared: bool) -> str:
     """What a picture leaves out."""
     if len(shown) == size:

@@ -72,20 +72,12 @@ def wrap(name: Hashable) -> list[str]:
     lines = [line.replace("\v", "") for line in lines] or [""]
     return lines if len(lines) <= 4 else [*lines[:2], lines[2] + "…", lines[-1]]
 
-
+# %% ../../nbs/drawing/23_labels.ipynb #561829d0
 def label_size(lines: list[str]) -> tuple[float, float]:
-    """The width and height of a box for these lines.
-
-    >>> label_size(["A"])
-    (30, 26)
-    """
+    """The width and height of a box for these lines."""
     return max(30, max(map(text_width, lines)) + 16), LINE_HEIGHT * len(lines) + 11
 
-# %% ../../nbs/drawing/23_labels.ipynb #deea1218
+# %% ../../nbs/drawing/23_labels.ipynb #b2fa1b3a
 def text_at(x: float, y: float, text: str, attributes: str = "") -> str:
-    """An SVG element for one line of text, with the middle of its height at y.
-
-    >>> text_at(0, 10, "<b>")
-    '<text x="0.0" y="14.5">&lt;b&gt;</text>'
-    """
+    """An SVG element for one line of text, with the middle of its height at y."""
     return f'<text x="{x:.1f}" y="{y + 4.5:.1f}"{attributes}>{escape(text)}</text>'

@@ -37,13 +37,9 @@ def _lead(track: Track) -> tuple[int, Arc]:
         if edge
     )
 
-# %% ../../nbs/drawing/21_picture.ipynb #8fa2b2f6
+# %% ../../nbs/drawing/21_picture.ipynb #84b26b34
 class Stage:
-    """Named nodes and the tracks between them, laid out once for every panel.
-
-    >>> Stage({0: "A", 1: "B"}, [Track((0, "-->", 1), None)], [""]).panel(0, {}, ()).height
-    112
-    """
+    """Named nodes and the tracks between them, laid out once for every panel."""
 
     def __init__(
         self,
@@ -102,22 +98,28 @@ class Stage:
 
 # %% ../../nbs/drawing/21_picture.ipynb #0ada65c0
 def columns(panels: Sequence[Panel]) -> int:
-    """How many panels stand side by side.
-
-    >>> columns([Panel("", 300, 400, "")] * 2), columns([Panel("", 900, 500, "")] * 2)
-    (2, 1)
-    """
+    """How many panels stand side by side."""
     return 1 if panels[0].width > max(480, 0.75 * panels[0].height) else len(panels)
 
-# %% ../../nbs/drawing/21_picture.ipynb #39d2d4af
+# %% ../../nbs/drawing/21_picture.ipynb #6c8fab5c
 @dataclass(frozen=True, repr=False)
 class Picture:
     """What `draw` returns. It shows itself in a notebook, and its `str` is its SVG.
 
-    `nodes` are the nodes shown, and `note` says so if they are not all.
+    Attributes
+    ----------
+    svg : str
+        The whole picture, as one SVG document. `save` writes it to a file.
+    nodes : tuple
+        The nodes that are shown.
+    note : str
+        What is left out of a large graph, or "".
 
-        >>> Picture((Panel("", 80, 40, "Empty"),), Panel("", 0, 0, ""), (), "")
-        <Picture of 0 nodes>
+    Examples
+    --------
+    >>> from causalmetrics import draw
+    >>> draw("A --> B --> C", "A --> B <-- C").nodes
+    ('A', 'B', 'C')
     """
 
     graphs: tuple[Panel, ...]

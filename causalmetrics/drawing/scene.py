@@ -48,14 +48,9 @@ def _by_pair(g: CausalGraph) -> dict[Pair, list[Edge]]:
         for (u, v), marks in by_pair(g.edges_and_loops()).items()
     }
 
-# %% ../../nbs/drawing/20_scene.ipynb #d778763e
+# %% ../../nbs/drawing/20_scene.ipynb #e789c2ec
 def match_edges(truth: CausalGraph, guess: CausalGraph) -> dict[Pair, list[Track]]:
-    """The tracks of each pair that is adjacent in either of two graphs on the same nodes.
-
-    >>> tracks = match_edges(CausalGraph("A --> B, A <-> B"), CausalGraph("A <-> B"))
-    >>> [track.status for track in tracks[0, 1]]
-    ['same', 'missing']
-    """
+    """The tracks of each pair that is adjacent in either of two graphs on the same nodes."""
     in_truth, in_guess = _by_pair(truth), _by_pair(guess)
     tracks = {}
     for pair in sorted(in_truth.keys() | in_guess.keys()):
@@ -81,7 +76,7 @@ def _busiest_first(pairs: Sequence[Pair]) -> Iterator[int]:
                 yield node
                 queue += beside.pop(node)
 
-# %% ../../nbs/drawing/20_scene.ipynb #02b84a63
+# %% ../../nbs/drawing/20_scene.ipynb #70251725
 def choose_nodes(
     size: int, tracks: dict[Pair, list[Track]], lit: Sequence[int], max_nodes: int
 ) -> list[int]:
@@ -106,7 +101,7 @@ def choose_nodes(
             chosen.add(node)
     return sorted(chosen)
 
-
+# %% ../../nbs/drawing/20_scene.ipynb #84d8ceb2
 def differing(tracks: dict[Pair, list[Track]]) -> list[Pair]:
     """The pairs on which the two graphs disagree.
 

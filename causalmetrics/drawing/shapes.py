@@ -23,11 +23,7 @@ INK, PAPER, GLOW = "#22272e", "#fff", "#ffe066"
 
 
 class Pen(NamedTuple):
-    """How to draw an edge, and what the key calls it.
-
-    >>> PENS["missing"].dashes
-    '6 4'
-    """
+    """How to draw an edge, and what the key calls it."""
 
     meaning: str
     colour: str
@@ -45,24 +41,20 @@ PENS = {
     "changed": Pen("other marks", "#00795a", 2.2, dashes="2 2.4"),
 }
 
-# %% ../../nbs/drawing/22_shapes.ipynb #c204a468
+# %% ../../nbs/drawing/22_shapes.ipynb #6d654501
 def _points(points: Sequence[Point]) -> str:
     """Coordinates as SVG lists them."""
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
 
 
 def line(curve: Curve, colour: str, width: float, dashes: str = "none") -> str:
-    """A path along a curve.
-
-    >>> line([(0, 0), (1, 1), (2, 2), (3, 3)], "red", 1)[:42]
-    '<path d="M0.0,0.0C1.0,1.0 2.0,2.0 3.0,3.0"'
-    """
+    """A path along a curve."""
     return (
         f'<path d="M{_points(curve[:1])}C{_points(curve[1:])}" fill="none" stroke="{colour}"'
         f' stroke-width="{width:g}" stroke-dasharray="{dashes}"/>'
     )
 
-# %% ../../nbs/drawing/22_shapes.ipynb #6d654501
+# %% ../../nbs/drawing/22_shapes.ipynb #137e5c08
 def _end(mark: str, tip: Point, behind: Point, pen: Pen) -> tuple[str, Point]:
     """An arrowhead, circle or tail at `tip`, and the point where the line should stop."""
     (x, y), length = tip, dist(tip, behind)
@@ -83,11 +75,7 @@ def _end(mark: str, tip: Point, behind: Point, pen: Pen) -> tuple[str, Point]:
 
 
 def edge_shape(curve: Curve, mark: str, pen: Pen) -> str:
-    """An edge such as `o->` along a curve.
-
-    >>> "<circle" in edge_shape([(0, 0), (10, 0), (20, 0), (30, 0)], "o->", PENS["plain"])
-    True
-    """
+    """An edge such as `o->` along a curve."""
     first, start = _end(mark[0], curve[0], curve[1], pen)
     last, end = _end(mark[-1], curve[-1], curve[-2], pen)
     shaft = [start, *curve[1:-1], end]
@@ -99,11 +87,7 @@ ROLES = {"pair": "the pair", "given": "given", "witness": "witness"}
 
 
 def node_shape(box: Box, lines: Sequence[str], roles: Collection[str] = ()) -> str:
-    """A box with its label, for a node that plays some of the `ROLES`.
-
-    >>> node_shape(Box(20, 13, 40, 26), ["A"]).endswith(">A</text>")
-    True
-    """
+    """A box with its label, for a node that plays some of the `ROLES`."""
     fill = INK if "pair" in roles else "#d0d7de" if "given" in roles else PAPER
     frame = (
         f'<rect x="{box.left:.1f}" y="{box.top:.1f}" width="{box.width:.1f}"'
@@ -116,22 +100,14 @@ def node_shape(box: Box, lines: Sequence[str], roles: Collection[str] = ()) -> s
     texts = (text_at(box.x, first + LINE_HEIGHT * i, text, style) for i, text in enumerate(lines))
     return glow + outline + "".join(texts)
 
-
+# %% ../../nbs/drawing/22_shapes.ipynb #f9df5f9d
 def group(classes: Sequence[str], tooltip: str, body: str) -> str:
-    """Shapes that belong together, with classes for whoever wants to restyle them.
-
-    >>> group(["node"], "A", "")
-    '<g class="node"><title>A</title></g>'
-    """
+    """Shapes that belong together, with classes for whoever wants to restyle them."""
     return f'<g class="{" ".join(classes)}"><title>{escape(tooltip)}</title>{body}</g>'
 
 # %% ../../nbs/drawing/22_shapes.ipynb #6914cb2b
 class Panel(NamedTuple):
-    """Shapes within a rectangle from (0, 0), and what a screen reader should call them.
-
-    >>> Panel("", 10, 10, "Empty").at(5, 0)
-    '<g transform="translate(5,0)"></g>'
-    """
+    """Shapes within a rectangle from (0, 0), and what a screen reader should call them."""
 
     body: str
     width: int
@@ -152,13 +128,9 @@ class Panel(NamedTuple):
             f' font-size="{FONT_SIZE}" fill="{INK}"><rect {size} fill="{PAPER}"/>{self.body}</svg>'
         )
 
-# %% ../../nbs/drawing/22_shapes.ipynb #3789799c
+# %% ../../nbs/drawing/22_shapes.ipynb #746aab6d
 def legend(entries: Sequence[str], note: str, width: int) -> Panel:
-    """The key to some `PENS` and `ROLES`, and then a note, in lines of about this width.
-
-    >>> legend(["missing", "extra"], "", 300).description
-    'Key: missing, extra'
-    """
+    """The key to some `PENS` and `ROLES`, and then a note, in lines of about this width."""
     meanings = [PENS[entry].meaning if entry in PENS else ROLES[entry] for entry in entries]
     body, x, y, widest = [], 12, 14, 0
     for entry, meaning in zip(entries, meanings, strict=True):

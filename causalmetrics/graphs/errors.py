@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 # %% auto #0
 __all__ = ['Wording', 'Setting', 'in_python', 'WayOut', 'advise', 'advise_call', 'GraphError', 'GraphClassError', 'NodeError',
-           'ParseError', 'UndefinedError', 'LimitError', 'choose', 'some_of', 'flag', 'whole_number']
+           'ParseError', 'UndefinedError', 'LimitError', 'choose', 'some_of', 'flag', 'whole_number', 'checked_jobs']
 
 # %% ../../nbs/graphs/20_errors.ipynb #8fc23549
 class Setting(NamedTuple):
@@ -222,3 +222,13 @@ def whole_number(name: str, value: object, least: int = 0) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise GraphError(f"{name} must be a whole number, {least} or more, not {value!r}")
     return int(value)
+
+# %% ../../nbs/graphs/20_errors.ipynb #d723f11e
+def checked_jobs(n_jobs: object) -> int:
+    """A number of workers. `None` means one."""
+    if n_jobs is None:
+        return 1
+    if not isinstance(n_jobs, Integral) or n_jobs == 0:
+        way_out = advise("give {} 1 or more, or -1 for one a core", Setting("n_jobs"))
+        raise GraphError(f"There cannot be {n_jobs!r} jobs.", way_out)
+    return int(n_jobs)

@@ -15,7 +15,7 @@ from .limits import check_size
 from .nodes import LaggedNode, Node
 
 # %% auto #0
-__all__ = ['MARKS', 'SYMMETRIC', 'SPELLINGS', 'quote', 'parse_arrows', 'set_text']
+__all__ = ['MARKS', 'SYMMETRIC', 'SPELLINGS', 'quote', 'parse_arrows', 'set_text', 'count_text']
 
 # %% ../../nbs/graphs/09_text.ipynb #2f7c0e19
 MARKS = ("-->", "<->", "---", "o->", "o-o", "o--")
@@ -126,3 +126,8 @@ def set_text(nodes: Iterable[object], most: int = 12) -> str:
     nodes = list(nodes)
     rest = f" and {len(nodes) - most:,} more" if len(nodes) > most else ""
     return "{" + ", ".join(map(quote, nodes[:most])) + rest + "}"
+
+# %% ../../nbs/graphs/09_text.ipynb #8132b15c
+def count_text(count: int, noun: str) -> str:
+    """So many of a thing, as it reads in a sentence."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -55,7 +55,7 @@ def _runs(series: Series) -> list[list[tuple[float, float, float]]]:
     runs = groupby(points, lambda point: isfinite(point[0]) and isfinite(point[1]))
     return [list(run) for finite, run in runs if finite]
 
-
+# %% ../../nbs/io/36_charts.ipynb #3d044e04
 def _stroke(number: int, line: Sequence[str], marked: Sequence[str]) -> str:
     colour, marker = _COLOURS[number % len(_COLOURS)], _MARKERS[number % len(_MARKERS)]
     return (

@@ -20,23 +20,34 @@ EXAMPLES = Path(causalmetrics.__path__[0], "data")
 
 
 def example_names() -> list[str]:
-    """List the names that `load_example` takes.
-
-    Examples:
-
-        >>> "alarm" in example_names()
-        True
-    """
+    """List the names that `load_example` takes."""
     return sorted(path.stem for path in EXAMPLES.glob("*.txt"))
 
-
+# %% ../../nbs/io/05_examples.ipynb #55aa2589
 def load_example(name: str) -> CausalGraph:
-    """Load an example graph by name. An unknown name raises, listing those that exist.
+    """Load one of the graphs that ship with the package.
 
-    Examples:
+    Parameters
+    ----------
+    name : str
+        A true network: "asia", "sachs", "child", "insurance", "water", "mildew", "alarm", "barley",
+        "hailfinder", "hepar2", "win95pts", "andes" or "munin", from 8 to 1,041 nodes. What PC
+        learned: "asia_pc", "sachs_pc", "alarm_pc", or "sachs_pc_cyclic", which is invalid. What FCI
+        learned with some nodes hidden: "asia_fci" or "alarm_fci".
 
-        >>> len(load_example("alarm").nodes)
-        37
+    Returns
+    -------
+    graph
+
+    Raises
+    ------
+    GraphError
+        If there is no such example. It lists those that there are.
+
+    Examples
+    --------
+    >>> len(load_example("alarm").nodes)
+    37
     """
     choose("name", name, tuple(example_names()))
     return read_graph(EXAMPLES / f"{name}.txt")

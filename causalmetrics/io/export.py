@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable
 from functools import cache
 from typing import Any
 
-from ..graphs.base import CausalGraph, Edge
+from ..graphs.base import CausalGraph
 from ..graphs.checks import require
 from causalmetrics.graphs.errors import (
     GraphError,
@@ -22,6 +22,7 @@ from causalmetrics.graphs.errors import (
     some_of,
 )
 from ..graphs.limits import MAX_CELLS
+from ..graphs.origin import Edge
 from ..graphs.text import SYMMETRIC
 from .conventions import CODES, CONVENTIONS, WEIGHTED
 from .names import in_text_order, ordered

@@ -23,7 +23,7 @@ from .formats.catalog import announced_format, named_format, suffix_format
 from .formats.record import Format
 from .formats.unread import naming_unread, refuse_by_name
 from .names import normal_form
-from .options import checked_options as checked_options
+from .options import checked_options
 from .raw_graph import Kind, Options
 
 # %% auto #0

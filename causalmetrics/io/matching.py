@@ -6,9 +6,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-from ..graphs.base import CausalGraph
+from ..graphs.base import CausalGraph, Graph
 from ..graphs.checks import require_same_nodes
 from ..graphs.errors import GraphClassError, NodeError, advise_call, some_of
 from ..graphs.lagged.graph import LaggedGraph
@@ -16,12 +16,9 @@ from .convert import as_graph
 from .names import distinct
 
 # %% auto #0
-__all__ = ['Graph', 'names_only', 'relabel', 'reconcile', 'matched']
+__all__ = ['names_only', 'relabel', 'reconcile', 'matched']
 
 # %% ../../nbs/io/04_matching.ipynb #dd0e525f
-Graph = TypeVar("Graph", bound=CausalGraph)
-
-
 def names_only(g: CausalGraph) -> CausalGraph:
     """A graph whose nodes are the names that `g` is renamed and matched by."""
     if isinstance(g, LaggedGraph):
@@ -34,7 +31,8 @@ def relabel(g: Graph, mapping: Mapping[Any, Hashable] | Callable[[Any], Hashable
 
     Parameters
     ----------
-    g : graph, or anything that `as_graph` takes
+    g : graph
+        Or anything that `as_graph` takes.
     mapping : mapping or function
         From old names to new. A node that a mapping leaves out keeps its name.
 
@@ -92,7 +90,7 @@ def _matched_in_time(first: CausalGraph, second: CausalGraph) -> tuple[LaggedGra
     lags = max(first.tau_max, second.tau_max)
     return first.up_to(lags), second.up_to(lags)
 
-
+# %% ../../nbs/io/04_matching.ipynb #57566380
 def matched(truth: object, guess: object) -> tuple[CausalGraph, CausalGraph]:
     """Both as graphs, which have the same nodes and so the same node numbers."""
     first, second = as_graph(truth), as_graph(guess)

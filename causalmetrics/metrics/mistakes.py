@@ -15,12 +15,12 @@ from typing import Any, NamedTuple, overload
 
 from ..graphs.base import CausalGraph
 from ..graphs.nodes import Node, json_name
-from ..graphs.text import quote, set_text
+from ..graphs.text import count_text, quote, set_text
 from .verdicts import Block, Claim
 from .witnesses import Evidence, Witness
 
 # %% auto #0
-__all__ = ['Entry', 'Run', 'Mistake', 'Batch', 'Explanation', 'lane_runs']
+__all__ = ['Entry', 'BatchMaker', 'Mistake', 'Batch', 'Explanation', 'lane_runs']
 
 # %% ../../nbs/metrics/23_mistakes.ipynb #acce78c7
 _CLAIMS = {
@@ -136,9 +136,9 @@ class Batch(NamedTuple):
     entries: Callable[[], Iterator[Entry]]
 
 
-Run = Callable[[], Batch]
+BatchMaker = Callable[[], Batch]
 
-# %% ../../nbs/metrics/23_mistakes.ipynb #99fc82f5
+# %% ../../nbs/metrics/23_mistakes.ipynb #3e7623dc
 class Explanation(Sequence[Mistake]):
     """The mistakes that a metric counts, as a lazy sequence of `Mistake`. `explain` makes one.
 
@@ -166,7 +166,7 @@ class Explanation(Sequence[Mistake]):
         metric: str,
         truth: CausalGraph,
         guess: CausalGraph,
-        runs: Iterable[Run],
+        runs: Iterable[BatchMaker],
         rounds: int = 1,
     ) -> None:
         self.metric, self.truth, self.guess, self.rounds = metric, truth, guess, rounds
@@ -217,7 +217,7 @@ class Explanation(Sequence[Mistake]):
     @property
     def summary(self) -> str:
         """The metric's value and the number of mistakes, as a sentence."""
-        mistakes = f"{len(self):,} mistake{'s' * (len(self) != 1)}"
+        mistakes = count_text(len(self), "mistake")
         mean = f" over {self.rounds} rounds, so its value is {self.value:,}" * (self.rounds > 1)
         return f"{self.metric} counts {mistakes}{mean}."
 
@@ -233,7 +233,7 @@ def lane_runs(
     finder: type[Evidence],
     judge: CausalGraph,
     side: str = "truth",
-) -> Iterator[Run]:
+) -> Iterator[BatchMaker]:
     """The batches of a metric whose claims are tested in `judge`, the graph of that `side`."""
     names = judge.nodes
     evidence = cache(partial(finder, judge))

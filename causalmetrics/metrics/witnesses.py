@@ -15,10 +15,11 @@ from ..engine.lanes import one_lane
 from ..engine.trails import Path, open_path, through_cycles
 from ..engine.walks import above
 from ..engine.wiring import Wiring
-from ..graphs.base import CausalGraph, Edge
+from ..graphs.base import CausalGraph
 from ..graphs.convert.equivalence import meek_closure
 from ..graphs.marks import mirror
 from ..graphs.nodes import Node
+from ..graphs.origin import Edge
 from ..graphs.pag import PAG
 from ..graphs.pdag import PDAG
 from ..graphs.text import quote

@@ -15,18 +15,32 @@ from typing import Any, NamedTuple
 
 from ..engine.blocks import map_blocks
 from ..graphs.dag import DAG
-from ..graphs.errors import GraphError, Setting, Wording, advise, in_python
+from causalmetrics.graphs.errors import (
+    GraphError,
+    Setting,
+    Wording,
+    advise,
+    checked_jobs,
+    in_python,
+)
+from ..graphs.text import count_text
 from ..io.files import read_graph
 from ..io.options import READING_OPTIONS, checked_options
 from ..reports.compare import OptionsByKey
 from ..reports.typed import named_settings
 from .manifest import ROLES, Manifest, read_manifest
 from .results_file import ResultsFile, sole_writer
-from .resuming import ABSENT, Layout, fingerprint, is_outdated, stored_results
-from .rows import Row, Run, Scoring, checked_jobs, failed_row, score_runs
+from causalmetrics.studies.resuming import (
+    ABSENT,
+    ResultColumns,
+    fingerprint,
+    is_outdated,
+    stored_results,
+)
+from .rows import Row, Run, Scoring, failed_row, score_runs
 
 # %% auto #0
-__all__ = ['Job', 'Tally', 'run_batch']
+__all__ = ['Job', 'Outcome', 'run_batch']
 
 # %% ../../nbs/studies/05_batch.ipynb #599aac80
 class Job(NamedTuple):
@@ -72,7 +86,7 @@ def _run(folder: Path, job: Job, scoring: Scoring, listed: _Listed) -> Run | Row
     own = scoring._replace(keywords=named_settings(typed, truth))
     return Run(truth, guess, own, f"row {listed.place + 1} of the manifest")
 
-
+# %% ../../nbs/studies/05_batch.ipynb #9d25c0e7
 def _score(folder: Path, job: Job, scoring: Scoring, listed: _Listed) -> tuple[int, Row]:
     inputs = " ".join(fingerprint(folder / name) for name in listed.files)
     (row,) = score_runs([_run(folder, job, scoring, listed)])
@@ -90,9 +104,9 @@ def _checked(job: Job, out: Path, wording: Wording) -> Scoring:
     scoring = Scoring.checked(job.metrics, job.normalized, job.options, **keywords)
     return scoring._replace(wording=wording)
 
-
-def _layout(manifest: Manifest, job: Job, scoring: Scoring) -> Layout:
-    layout = Layout(manifest, job.settings(), [*scoring.columns, "inputs"])
+# %% ../../nbs/studies/05_batch.ipynb #14c58002
+def _layout(manifest: Manifest, job: Job, scoring: Scoring) -> ResultColumns:
+    layout = ResultColumns(manifest, job.settings(), [*scoring.columns, "inputs"])
     for name, count in Counter(layout.header).items():
         if name and count > 1:
             way_out = "rename the manifest's column"
@@ -105,23 +119,23 @@ def _listed(manifest: Manifest, hidden_column: str | None) -> list[_Listed]:
     hidden = [""] * len(manifest.rows) if hidden_column is None else manifest.column(hidden_column)
     return [_Listed(place, *run) for place, run in enumerate(zip(files, hidden, strict=True))]
 
-
+# %% ../../nbs/studies/05_batch.ipynb #6d2501c8
 def _to_do(
-    folder: Path, runs: list[_Listed], stored: Mapping[int, Row], tally: Tally
+    folder: Path, runs: list[_Listed], stored: Mapping[int, Row], outcome: Outcome
 ) -> Iterator[_Listed]:
     of_file = cache(lambda name: fingerprint(folder / name))
     for run in runs:
         if (row := stored.get(run.place)) and row["level"]:
             now = list(map(of_file, run.files))
             if not is_outdated(row["inputs"], now):
-                tally.kept += 1
-                tally.gone += ABSENT in now
+                outcome.kept += 1
+                outcome.gone += ABSENT in now
                 continue
         yield run
 
 # %% ../../nbs/studies/05_batch.ipynb #23ae3512
 @dataclass
-class Tally:
+class Outcome:
     """How many runs were scored, and how many kept. It prints as a sentence or two."""
 
     scored: int = 0
@@ -133,7 +147,7 @@ class Tally:
     copy: Path | None = None
 
     def __str__(self) -> str:
-        runs = f"{self.scored:,} run{'s' * (self.scored != 1)}"
+        runs = count_text(self.scored, "run")
         again = f" ({self.again:,} again)" if self.again else ""
         parts = [f"Scored {runs}{again}, {self.undefined:,} with a value missing"]
         parts += [f"; {self.kept:,} kept from before"] * bool(self.kept)
@@ -145,7 +159,7 @@ class Tally:
 # %% ../../nbs/studies/05_batch.ipynb #e2c7f5a2
 def run_batch(
     manifest: Path, out: Path, job: Job, n_jobs: int = 1, wording: Wording = in_python
-) -> Tally:
+) -> Outcome:
     """Bring the results in `out` up to date with the manifest and its files."""
     table, scoring, n_jobs = (
         read_manifest(manifest),
@@ -153,20 +167,20 @@ def run_batch(
         checked_jobs(n_jobs),
     )
     layout, runs = _layout(table, job, scoring), _listed(table, job.hidden_column)
-    record, tally = layout.record, Tally()
+    record, outcome = layout.record, Outcome()
 
     def cells(place: int, row: Row) -> list[Any]:
         return [*table.rows[place], record, *map(row.get, layout.columns)]
 
     with sole_writer(out):
-        stored, tally.copy = stored_results(out, layout, may_grow=job.metrics is None)
-        to_do = list(_to_do(table.folder, runs, stored, tally))
+        stored, outcome.copy = stored_results(out, layout, may_grow=job.metrics is None)
+        to_do = list(_to_do(table.folder, runs, stored, outcome))
         score = partial(_score, table.folder, job, scoring)
         with ResultsFile(out, layout.header, {p: cells(p, r) for p, r in stored.items()}) as file:
             for place, row in map_blocks(score, to_do, n_jobs=n_jobs, label="runs", ordered=False):
                 file.put(place, cells(place, row))
-                tally.scored += 1
-                tally.again += place in stored
-                tally.undefined += bool(row["reason"])
-                tally.noted += bool(row["notes"])
-    return tally
+                outcome.scored += 1
+                outcome.again += place in stored
+                outcome.undefined += bool(row["reason"])
+                outcome.noted += bool(row["notes"])
+    return outcome

@@ -13,17 +13,9 @@ from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from ..engine.blocks import map_blocks, track
-from ..graphs.errors import GraphError
+from ..graphs.errors import GraphError, checked_jobs
 from ..io.convert import as_graph
-from causalmetrics.studies.rows import (
-    LARGEST_STACK,
-    Row,
-    Run,
-    Scoring,
-    checked_jobs,
-    failed_row,
-    score_runs,
-)
+from .rows import LARGEST_STACK, Row, Run, Scoring, failed_row, score_runs
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -22,7 +22,7 @@ from .manifest import Manifest
 from .results_file import cell, is_unbegun, whole_rows
 
 # %% auto #0
-__all__ = ['ABSENT', 'fingerprint', 'is_outdated', 'Layout', 'stored_results']
+__all__ = ['ABSENT', 'fingerprint', 'is_outdated', 'ResultColumns', 'stored_results']
 
 # %% ../../nbs/studies/25_resuming.ipynb #da3c6f6d
 ABSENT = "-"
@@ -49,7 +49,7 @@ def is_outdated(inputs: str, now: Sequence[str]) -> bool:
 _COMMON_WORDS = ("notes", "remarks", "inputs")
 
 
-class Layout(NamedTuple):
+class ResultColumns(NamedTuple):
     """The results of a `manifest`: the `settings` that bear on them, and their own `columns`."""
 
     manifest: Manifest
@@ -69,7 +69,7 @@ class Layout(NamedTuple):
         return [*theirs, "settings", *ours]
 
 # %% ../../nbs/studies/25_resuming.ipynb #c7de2ec4
-def _found_columns(layout: Layout, header: list[str], may_grow: bool) -> list[str]:
+def _found_columns(layout: ResultColumns, header: list[str], may_grow: bool) -> list[str]:
     """Which of the layout's own columns a file has."""
     start = len(layout.manifest.header) + 1
     wanted = list(map(cell, layout.header))
@@ -91,7 +91,7 @@ def _bearing_on(keys: Collection[str], record: str) -> object:
 
 # %% ../../nbs/studies/25_resuming.ipynb #689161e7
 def _placed(
-    layout: Layout, found: list[str], rows: Iterator[list[str]]
+    layout: ResultColumns, found: list[str], rows: Iterator[list[str]]
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """The place in the manifest, and the results, of each row of a file."""
     places, width = defaultdict[tuple[str, ...], deque[int]](deque), len(layout.manifest.header)
@@ -122,7 +122,7 @@ def _keep_copy(path: Path, data: bytes) -> Path:
 
 # %% ../../nbs/studies/25_resuming.ipynb #fc4ac342
 def stored_results(
-    path: Path, layout: Layout, may_grow: bool
+    path: Path, layout: ResultColumns, may_grow: bool
 ) -> tuple[dict[int, dict[str, str]], Path | None]:
     """The results in a file, by their place in the manifest, and its copy if it needed one."""
     data = path.read_bytes() if path.exists() else b""
@@ -134,7 +134,8 @@ def stored_results(
         stored = dict(_placed(layout, found, rows))
     except (GraphError, csv.Error) as error:
         way_out = advise("choose another {}, or delete the file", Setting("out"))
-        raise GraphError(f"{path} holds other results: {error}.", way_out) from None
+        cause = error.reason if isinstance(error, GraphError) else error
+        raise GraphError(f"{path} holds other results: {cause}.", way_out) from None
     if set(found) == set(layout.columns):
         return stored, None
     blank, marks = dict.fromkeys(layout.columns, ""), {"inputs": "", "notes": _OLD}

@@ -8,11 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from math import nan
-from numbers import Integral
 from typing import Any, NamedTuple
 
 from ..graphs.dag import DAG
-from ..graphs.errors import GraphError, Setting, Wording, advise, flag, in_python
+from ..graphs.errors import GraphError, Wording, flag, in_python
 from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.nodes import listed
 from ..io.convert import as_graph
@@ -25,7 +24,7 @@ from ..reports.settings import Settings
 from .stacked_reports import reports_of
 
 # %% auto #0
-__all__ = ['Row', 'LARGEST_STACK', 'Scoring', 'checked_jobs', 'failed_row', 'report_row', 'Run', 'score_runs']
+__all__ = ['Row', 'LARGEST_STACK', 'Scoring', 'failed_row', 'report_row', 'Run', 'score_runs']
 
 # %% ../../nbs/studies/23_rows.ipynb #9a49ff30
 def _sentences(keys: Iterable[str], by_key: Mapping[str, str]) -> str:
@@ -76,16 +75,6 @@ class Scoring(NamedTuple):
         """The columns of a row, in order."""
         texts = ["reason", "approximate", "notes", "remarks"]
         return ["level", *self.chosen, *texts, *self.errors.values()]
-
-# %% ../../nbs/studies/23_rows.ipynb #d9b9ad1a
-def checked_jobs(n_jobs: object) -> int:
-    """A number of workers, as joblib takes it."""
-    if n_jobs is None:
-        return 1
-    if not isinstance(n_jobs, Integral) or n_jobs == 0:
-        way_out = advise("give {} 1 or more, or -1 for one a core", Setting("n_jobs"))
-        raise GraphError(f"There cannot be {n_jobs!r} jobs.", way_out)
-    return int(n_jobs)
 
 # %% ../../nbs/studies/23_rows.ipynb #297dec26
 def failed_row(scoring: Scoring, cause: str | BaseException) -> Row:

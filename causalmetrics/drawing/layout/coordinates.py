@@ -13,9 +13,9 @@ from typing import NamedTuple
 from .crossings import Grid
 
 # %% auto #0
-__all__ = ['NODE_GAP', 'EDGE_GAP', 'ROW_GAP', 'FLATTEST', 'Box', 'spread', 'settle', 'place']
+__all__ = ['NODE_GAP', 'EDGE_GAP', 'ROW_GAP', 'FLATTEST', 'Box', 'spread', 'balance', 'place']
 
-# %% ../../../nbs/drawing/layout/03_coordinates.ipynb #4d4bf4b6
+# %% ../../../nbs/drawing/layout/03_coordinates.ipynb #01101b8f
 NODE_GAP = 18  # pixels between two boxes in a row
 EDGE_GAP = 13  # between a waypoint and whatever is beside it
 ROW_GAP = 36  # the least between two rows
@@ -23,11 +23,7 @@ FLATTEST = 5  # rows part until no edge runs further sideways than this for each
 
 
 class Box(NamedTuple):
-    """A rectangle about the centre (x, y). A waypoint is a box of no width.
-
-    >>> Box(50, 20, 40, 26).left
-    30.0
-    """
+    """A rectangle about the centre (x, y). A waypoint is a box of no width."""
 
     x: float
     y: float
@@ -71,10 +67,10 @@ def spread(
     return [mean + offset for mean, offset in zip(means, offsets, strict=True)]
 
 # %% ../../../nbs/drawing/layout/03_coordinates.ipynb #45b6f112
-def settle(grid: Grid, widths: Sequence[float]) -> list[float]:
+def balance(grid: Grid, widths: Sequence[float]) -> list[float]:
     """The x of every point of a connected grid.
 
-    >>> parent, left, right = settle(Grid([0, 1, 1], [(0, 1), (0, 2)]), [40, 40, 40])
+    >>> parent, left, right = balance(Grid([0, 1, 1], [(0, 1), (0, 2)]), [40, 40, 40])
     >>> left - parent, right - parent
     (-29.0, 29.0)
     """
@@ -101,13 +97,9 @@ def settle(grid: Grid, widths: Sequence[float]) -> list[float]:
 
 # %% ../../../nbs/drawing/layout/03_coordinates.ipynb #9c047bdb
 def place(grid: Grid, sizes: Sequence[tuple[float, float]]) -> list[Box]:
-    """A box for each point of the grid, given the least width and height of each node.
-
-    >>> place(Grid([0, 1], [(0, 1)]), [(40, 26), (60, 26)])
-    [Box(x=0.0, y=13.0, width=40, height=26), Box(x=0.0, y=75.0, width=60, height=26)]
-    """
+    """A box for each point of the grid, given the least width and height of each node."""
     widths = [width for width, _ in sizes] + [0] * (len(grid.row_of) - grid.size)
-    x = settle(grid, widths)
+    x = balance(grid, widths)
     gaps: list[float] = [ROW_GAP] * len(grid.rows)
     for chain in grid.chains:
         for upper, lower in pairwise(chain):

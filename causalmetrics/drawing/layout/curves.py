@@ -128,12 +128,7 @@ def self_loop(box: Box, earlier: int) -> Curve:
 def route(
     grid: Grid, sizes: Sequence[tuple[float, float]], looped: Sequence[int] = ()
 ) -> tuple[list[Box], list[Curve]]:
-    """The box of each node, and for each chain a curve from its upper box to its lower one.
-
-    >>> boxes, [curve] = route(Grid([0, 1], [(0, 1)]), [(40, 26)] * 2)
-    >>> curve[0], curve[-1]
-    ((0.0, 26.0), (0.0, 62.0))
-    """
+    """The box of each node, and for each chain a curve from its upper box to its lower one."""
     busiest = [max(len(grid.above[node]), len(grid.below[node])) for node in range(grid.size)]
     needs = [2 * CORNER + PORT_GAP * (count - 1) for count in busiest]
     room = {node: LOOP_REACH * (1 + count) for node, count in Counter(looped).items()}

@@ -13,11 +13,7 @@ __all__ = ['Arc', 'altitudes', 'hang', 'assign_rows']
 
 # %% ../../../nbs/drawing/layout/01_layers.ipynb #2d176c36
 class Arc(NamedTuple):
-    """An edge to be drawn. If it is `directed`, its `end` should lie below its `start`.
-
-    >>> Arc(0, 1).directed
-    True
-    """
+    """An edge to be drawn. If it is `directed`, its `end` should lie below its `start`."""
 
     start: int
     end: int

@@ -20,11 +20,7 @@ __all__ = ['Layout', 'lay_out_part', 'lay_out']
 
 # %% ../../../nbs/drawing/layout/00_placement.ipynb #b7a99ff0
 class Layout(NamedTuple):
-    """Boxes and curves, in the order of their nodes and links, on a page with its corner at (0, 0).
-
-    >>> lay_out(((40, 26),), ())
-    Layout(boxes=[Box(x=20.0, y=13.0, width=40, height=26)], curves=[], width=40.0, height=26.0)
-    """
+    """Boxes and curves, in the order of their nodes and links, with the page's corner at (0, 0)."""
 
     boxes: list[Box]
     curves: list[Curve]
@@ -43,13 +39,9 @@ class Layout(NamedTuple):
         curves = [[(y, x) for x, y in curve] for curve in self.curves]
         return Layout(boxes, curves, self.height, self.width)
 
-# %% ../../../nbs/drawing/layout/00_placement.ipynb #bfa59425
+# %% ../../../nbs/drawing/layout/00_placement.ipynb #cc3ee640
 def lay_out_part(sizes: Sequence[tuple[float, float]], links: Sequence[Arc]) -> Layout:
-    """Lay out a connected graph.
-
-    >>> lay_out_part([(40, 26), (60, 26)], [Arc(0, 1)])[2:]
-    (60.0, 88.0)
-    """
+    """Lay out a connected graph."""
     between = [link for link in links if link.start != link.end]
     arcs = hang(len(sizes), between)
     grid = Grid(assign_rows(len(sizes), arcs), arcs)
@@ -99,10 +91,6 @@ def lay_out(sizes: tuple[tuple[float, float], ...], links: tuple[Arc, ...]) -> L
     """Lay out a graph from the least width and height of each node.
 
     No two boxes overlap. Each curve runs from its link's start to its end, through no box.
-
-        >>> layout = lay_out(((40, 26),) * 3, (Arc(1, 0),))
-        >>> [(box.x, box.y) for box in layout.boxes]
-        [(20.0, 75.0), (20.0, 13.0), (78.0, 13.0)]
     """
     groups, parts = [], []
     for nodes in _parts(len(sizes), links):

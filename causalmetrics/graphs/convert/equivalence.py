@@ -9,6 +9,7 @@ from ..base import CausalGraph
 from ..checks import require
 from ..cpdag import CPDAG
 from ..dag import DAG
+from ..errors import advise_call
 from ..mag import MAG
 from ..mpdag import MPDAG
 from ..pag import PAG
@@ -41,7 +42,8 @@ def dag_to_cpdag(dag: DAG) -> CPDAG:
     >>> dag_to_cpdag(DAG("A --> B --> C <-- D"))
     CPDAG('A --- B, B --> C, D --> C')
     """
-    require(dag, (DAG,), "dag_to_cpdag", "dag_from_pdag(g) picks a DAG of a PDAG")
+    way_out = advise_call("{} picks a DAG of a PDAG", "dag_from_pdag(g)")
+    require(dag, (DAG,), "dag_to_cpdag", way_out)
     return CPDAG.of(dag)
 
 # %% ../../../nbs/graphs/convert/00_equivalence.ipynb #0e814f39
@@ -68,7 +70,8 @@ def dag_from_pdag(pdag: PDAG | DAG) -> DAG:
     >>> dag_from_pdag(PDAG("A --- C --- B"))
     DAG('A --> C, C --> B')
     """
-    require(pdag, (PDAG, DAG), "dag_from_pdag", "mag_from_pag(g) picks a MAG of a PAG")
+    way_out = advise_call("{} picks a MAG of a PAG", "mag_from_pag(g)")
+    require(pdag, (PDAG, DAG), "dag_from_pdag", way_out)
     return pdag.with_edges(DAG, pdag.wiring.edges())
 
 
@@ -122,7 +125,8 @@ def mag_to_pag(mag: MAG) -> PAG:
     >>> mag_to_pag(MAG("A --> B <-- C, B --> D"))
     PAG('A o-> B, B --> D, C o-> B')
     """
-    require(mag, (MAG,), "mag_to_pag", "dag_to_mag(g) gives the MAG of a DAG, ADMG, DMG or AG")
+    way_out = advise_call("{} gives the MAG of a DAG, ADMG, DMG or AG", "dag_to_mag(g)")
+    require(mag, (MAG,), "mag_to_pag", way_out)
     return PAG.of(mag)
 
 

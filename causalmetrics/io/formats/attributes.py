@@ -20,8 +20,8 @@ from ..tables.columns import is_lag
 from ..weights import as_number, as_weight
 
 # %% auto #0
-__all__ = ['Attributes', 'MAX_ATTRIBUTES', 'merged', 'as_flag', 'nodes_by_role', 'AttributedEdge', 'edge_mark', 'AttributedGraph',
-           'read_attributes', 'without_groups', 'only_graph']
+__all__ = ['Attributes', 'MAX_ATTRIBUTES', 'merged', 'as_boolean', 'nodes_by_role', 'AttributedEdge', 'edge_mark',
+           'AttributedGraph', 'read_attributes', 'without_groups', 'only_graph']
 
 # %% ../../../nbs/io/formats/21_attributes.ipynb #c1366089
 Attributes = Mapping[Any, Any]
@@ -56,7 +56,7 @@ def merged(old: dict[str, str], new: dict[str, str]) -> dict[str, str]:
 _ANSWERS = {"yes": 1.0, "y": 1.0, "no": 0.0, "n": 0.0}
 
 
-def as_flag(key: str, value: object) -> bool:
+def as_boolean(key: str, value: object) -> bool:
     """Read the value of an attribute that is true or false."""
     number = _ANSWERS.get(str(value).strip().lower(), as_number(value))
     if number not in (0, 1):
@@ -80,7 +80,7 @@ def _roles(node: Hashable, attributes: Attributes) -> set[str]:
     return {
         role
         for key, (role, when) in _ROLES.items()
-        if key in given and as_flag(f"{key} of the node {node!r}", given[key]) == when
+        if key in given and as_boolean(f"{key} of the node {node!r}", given[key]) == when
     }
 
 
@@ -116,7 +116,7 @@ def edge_mark(edge: AttributedEdge) -> str | None:
         return edge.mark
     if (stated := _stated_mark(edge, given)) is None:
         if "directed" in given and edge.mark in (None, "---"):
-            return None if as_flag("directed", given["directed"]) else "---"
+            return None if as_boolean("directed", given["directed"]) else "---"
         return edge.mark
     if edge.mark not in (None, "-->", "---", stated):
         raise GraphError(f"an edge is drawn as {edge.mark}, but its attributes say {stated}")

@@ -54,7 +54,7 @@ def write_model_string(g: CausalGraph) -> str:
     families = (f"{v}|{':'.join(above)}" if above else v for v, above in parents.items())
     return "".join(f"[{family}]" for family in families) + "\n"
 
-
+# %% ../../../nbs/io/formats/05_bnlearn.ipynb #ffbf65a0
 MODEL_STRING = Format(
     "bnlearn",
     "bnlearn model string",

@@ -13,10 +13,16 @@ from ..edge_lists import EdgeList
 from causalmetrics.io.formats.attributes import (
     AttributedEdge,
     AttributedGraph,
-    as_flag,
+    as_boolean,
     read_attributes,
 )
-from .dot_grammar import KEYWORDS, Statements, graph_text, opening, quoted
+from causalmetrics.io.formats.dot_grammar import (
+    KEYWORDS,
+    DotStatements,
+    graph_text,
+    opening,
+    quoted,
+)
 from .record import Format, opens_with, refuse_names
 from ..raw_graph import Claim, Options, check_arrow_count, claimed, class_name
 
@@ -36,7 +42,7 @@ _FLAGS |= dict.fromkeys(("selected", "s"), "selected")
 def _in_full(node: str, attributes: dict[str, str]) -> dict[str, str]:
     """A node's attributes, with each role under its full name."""
     for key in filter(attributes.__contains__, _FLAGS):
-        if not as_flag(f"{key} of the node {node!r}", attributes[key]):
+        if not as_boolean(f"{key} of the node {node!r}", attributes[key]):
             raise GraphError(
                 f"{node!r} has {key}={attributes[key]}, which dagitty takes for {_FLAGS[key]}",
                 "delete the attribute, or its value",
@@ -52,7 +58,7 @@ _CLASSES = {
 }
 
 
-def _claim(graph: Statements) -> Claim:
+def _claim(graph: DotStatements) -> Claim:
     """The classes that the text may mean, best first."""
     arrows = {edge.arrow for edge in graph.edges}
     is_admg = "<->" in arrows and arrows <= {"->", "<-", "<->"}
@@ -91,7 +97,7 @@ def read_dagitty(text: str, options: Options) -> EdgeList:
             "this has no arrow: it may be dagitty's old adjacency list, which is not read",
             "paste it into dagitty, and save the model code that it shows",
         )
-    statements = Statements(text, dagitty=True, bare=bare)
+    statements = DotStatements(text, dagitty=True, bare=bare)
     nodes = {node: _in_full(node, attributes) for node, attributes in statements.nodes.items()}
     edges = [
         AttributedEdge(

@@ -19,7 +19,7 @@ from causalmetrics.io.formats.attributes import (
     read_attributes,
 )
 from .dagitty import DAGITTY_MARKS, has_dagitty_keyword, read_dagitty
-from .dot_grammar import Statements, graph_text, opening, quoted
+from .dot_grammar import DotStatements, graph_text, opening, quoted
 from .record import Format, opens_with
 from ..raw_graph import Options, check_arrow_count, class_name
 
@@ -30,7 +30,7 @@ __all__ = ['DOT', 'read_dot', 'write_dot']
 _Edge = tuple[str, str, str, dict[str, str]]  # tail, arrow, head and attributes
 
 
-def _edges(graph: Statements) -> Iterable[_Edge]:
+def _edges(graph: DotStatements) -> Iterable[_Edge]:
     """The edges that the statements make, each with all its attributes."""
     edges: dict[Hashable, _Edge] = {}
     for tails, arrow, heads, own, defaults in graph.edges:
@@ -68,7 +68,7 @@ def _mark(arrow: str, attributes: dict[str, str]) -> str:
     )
 
 # %% ../../../nbs/io/formats/03_dot.ipynb #6b39ee9a
-def _nodes(graph: Statements) -> dict[str, dict[str, str]]:
+def _nodes(graph: DotStatements) -> dict[str, dict[str, str]]:
     """The attributes of each node, with its label spelled out."""
     by_causal_learn = graph.attributes.get("fontsize") == "18" and "dpi" in graph.attributes
     nodes = {}
@@ -87,7 +87,7 @@ def read_dot(text: str, options: Options) -> EdgeList:
     if has_dagitty_keyword(text):
         return read_dagitty(text, options)
     check_arrow_count(text)
-    statements = Statements(text)
+    statements = DotStatements(text)
     edges = [
         AttributedEdge(u, v, attributes, _mark(arrow, attributes))
         for u, arrow, v, attributes in _edges(statements)

@@ -15,7 +15,7 @@ from .attributes import merged
 from .record import COMMENTS
 
 # %% auto #0
-__all__ = ['MAX_DEPTH', 'KEYWORDS', 'Tokens', 'EdgeStatement', 'Statements', 'quoted', 'graph_text', 'opening']
+__all__ = ['MAX_DEPTH', 'KEYWORDS', 'Tokens', 'EdgeStatement', 'DotStatements', 'quoted', 'graph_text', 'opening']
 
 # %% ../../../nbs/io/formats/20_dot_grammar.ipynb #97f07b6e
 _TOKEN = re.compile(
@@ -114,7 +114,7 @@ KEYWORDS = ("digraph", "graph", "dag", "pdag", "mag", "pag")
 _Defaults = dict[str, dict[str, str]]
 
 
-class Statements:
+class DotStatements:
     """A parsed text: `keyword`, `strict`, `attributes`, `nodes` with theirs, and `edges`."""
 
     def __init__(self, text: str, *, dagitty: bool = False, bare: bool = False) -> None:

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...graphs.base import Edge
 from ...graphs.dag import DAG
 from ...graphs.errors import GraphError, some_of
 from ...graphs.limits import check_size
+from ...graphs.origin import Edge
 from ..names import distinct
 from ..raw_graph import RawGraph
 

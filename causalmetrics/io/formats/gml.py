@@ -19,7 +19,7 @@ from .arrowheads import yed_mark
 from causalmetrics.io.formats.attributes import (
     AttributedEdge,
     AttributedGraph,
-    as_flag,
+    as_boolean,
     only_graph,
     read_attributes,
     without_groups,
@@ -128,7 +128,7 @@ def read_gml(text: str, options: Options) -> EdgeList:
     graphs = [value for key, value in top if key == "graph" and isinstance(value, list)]
     pairs, creator = only_graph(graphs, "GML"), str(dict(top).get("Creator"))
     own = {key: value for key, value in pairs if isinstance(value, str)}
-    default = None if as_flag("directed", own.get("directed", 0)) else "---"
+    default = None if as_boolean("directed", own.get("directed", 0)) else "---"
     by_yed = "yFiles" in creator or any(end in text for end in _YED_ENDS)
     listed = list(_entries(pairs, "node", "id"))
     nodes = dict(zip(distinct(node.pop("id") for node in listed), listed, strict=True))

@@ -17,7 +17,7 @@ from .arrowheads import yed_mark
 from causalmetrics.io.formats.attributes import (
     AttributedEdge,
     AttributedGraph,
-    as_flag,
+    as_boolean,
     merged,
     only_graph,
     read_attributes,
@@ -98,7 +98,7 @@ def _mark(edge: Element, graph: Element) -> str | None:
     for arrows in edge.iterfind("data/*/Arrows") if len(edge) else ():
         return yed_mark(arrows.get("source", "none"), arrows.get("target", "none"))
     if "directed" in edge.attrib:
-        return None if as_flag("an edge's directed", edge.get("directed")) else "---"
+        return None if as_boolean("an edge's directed", edge.get("directed")) else "---"
     if graph.get("edgedefault") not in ("directed", "undirected"):
         raise GraphError(
             "the GraphML file does not say whether its edges are directed",

@@ -17,7 +17,7 @@ from ..export import to_networkx
 from causalmetrics.io.formats.attributes import (
     AttributedEdge,
     AttributedGraph,
-    as_flag,
+    as_boolean,
     read_attributes,
 )
 from .record import Format, opens_with
@@ -94,7 +94,7 @@ def read_json(text: str, options: Options) -> EdgeList:
         )
     nodes = _objects(data["nodes"], "nodes")
     ids = distinct(_name(node.get("id", place)) for place, node in enumerate(nodes))
-    edges = _edges(data[key], key, ids, None if as_flag("directed", data["directed"]) else "---")
+    edges = _edges(data[key], key, ids, None if as_boolean("directed", data["directed"]) else "---")
     try:
         own = dict(data.get("graph") or ())
     except (TypeError, ValueError):

@@ -71,6 +71,8 @@ CSV = Format(
     holds=("names", "isolated", "self-loops"),
     layout=("convention", "order", "edge_list"),
 )
+
+# %% ../../../nbs/io/formats/09_tables.ipynb #b1bdc3a9
 TSV = CSV._replace(
     name="tsv",
     title="TSV",

@@ -109,7 +109,7 @@ def read_tetrad(text: str, options: Options) -> EdgeList:
             if edge := _edge(line, nodes):
                 edges.append(edge)
         except GraphError as error:
-            raise ParseError(error.reason, number) from None
+            raise ParseError(error.reason, number, None, *error.ways_out) from None
     return read_attributes(AttributedGraph(nodes, edges, own).named_by(), options)
 
 # %% ../../../nbs/io/formats/02_tetrad.ipynb #dbe860cf

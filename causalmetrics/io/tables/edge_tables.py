@@ -35,19 +35,21 @@ from causalmetrics.io.tables.columns import (
 from ..weights import passes
 
 # %% auto #0
-__all__ = ['Row', 'read_cells', 'EdgeTable', 'read_edge_table', 'plain_arcs', 'edge_table']
+__all__ = ['NumberedRow', 'read_cells', 'EdgeTable', 'read_edge_table', 'plain_arcs', 'edge_table']
 
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #862f4418
-Row = tuple[int, Sequence[Any]]  # its number in the source, and its cells
+NumberedRow = tuple[int, Sequence[Any]]  # its number in the source, and its cells
 
 
 def _in_row(number: int, reason: str) -> GraphError:
     return GraphError(f"row {number} of the edge table: {reason}")
 
 
-def _checked_rows(header: Sequence[Any], rows: Iterable[Row], ends: Sequence[int]) -> list[Row]:
+def _checked_rows(
+    header: Sequence[Any], rows: Iterable[NumberedRow], ends: Sequence[int]
+) -> list[NumberedRow]:
     """Give the rows that list edges, each as wide as the header."""
-    found: list[Row] = []
+    found: list[NumberedRow] = []
     width, (cause, effect) = len(header), ends
     for number, cells in rows:
         if len(cells) != width:
@@ -65,7 +67,7 @@ def _checked_rows(header: Sequence[Any], rows: Iterable[Row], ends: Sequence[int
     return found
 
 
-def read_cells(read: Callable[[Any], Any], cells: Cells, rows: Sequence[Row]) -> list[Any]:
+def read_cells(read: Callable[[Any], Any], cells: Cells, rows: Sequence[NumberedRow]) -> list[Any]:
     """Read each cell of a column, and name the row of one that is refused."""
     found: list[Any] = []
     try:
@@ -88,7 +90,7 @@ def _node_names(causes: Cells, effects: Cells) -> list[Hashable]:
     return names
 
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #77fb3a1c
-def _marks(columns: list[Column], rows: Sequence[Row]) -> Sequence[str | None]:
+def _marks(columns: list[Column], rows: Sequence[NumberedRow]) -> Sequence[str | None]:
     """Give each row's mark, or None for each if no column has marks."""
     found = [read_cells(partial(cell_mark, title), cells, rows) for title, cells, _ in columns]
     for (number, _), *marks in zip(rows, *found, strict=True) if len(found) > 1 else ():
@@ -176,7 +178,9 @@ def _refuse_coded_marks(unmarked: list[Column]) -> None:
         )
 
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #9418ec4d
-def read_edge_table(header: Sequence[Any], body: Iterable[Row], options: Options) -> EdgeTable:
+def read_edge_table(
+    header: Sequence[Any], body: Iterable[NumberedRow], options: Options
+) -> EdgeTable:
     """Read the rows under a header that `end_columns` knows. An empty cell is ""."""
     ends = end_columns(header) or (0, 1)
     if not (rows := _checked_rows(header, body, ends)):

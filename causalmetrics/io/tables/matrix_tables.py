@@ -17,7 +17,7 @@ from ..edge_lists import Source
 from ..names import are_positions, distinct, in_text_order
 from ..raw_graph import Options
 from .columns import end_columns
-from .edge_tables import Row
+from .edge_tables import NumberedRow
 from ..weights import as_number
 
 # %% auto #0
@@ -56,7 +56,7 @@ def _label(cells: Sequence[str]) -> str:
     return next(filter(None, cells), "")
 
 # %% ../../../nbs/io/tables/03_matrix_tables.ipynb #e29e4fc6
-def _find_header(rows: list[Row]) -> tuple[Row | None, int]:
+def _find_header(rows: list[NumberedRow]) -> tuple[NumberedRow | None, int]:
     """Give the header, if there is one, and the line on which the matrix starts."""
     header, above = None, set[str]()
     for i, (line, cells) in enumerate(rows):
@@ -93,7 +93,9 @@ def _width(cells: Sequence[str]) -> int:
     return next((len(cells) - i for i, cell in enumerate(reversed(cells)) if cell), 0)
 
 
-def _frame(header: Sequence[str] | None, body: list[Row]) -> tuple[int, list[str] | None, bool]:
+def _frame(
+    header: Sequence[str] | None, body: list[NumberedRow]
+) -> tuple[int, list[str] | None, bool]:
     """Give the first column of numbers, the column names, and whether labels stand before it."""
     rows = [cells for _, cells in body if any(cells)]
     margin = min(cells.index(_label(cells)) for cells in ([header] if header else []) + rows)
@@ -118,7 +120,7 @@ def plainly_edges(header: Sequence[Any], rows: Iterable[Sequence[Any]]) -> bool:
     return len(header) <= 3 and all(len(pair) == 2 for pair in pairs)
 
 
-def is_square(header: Sequence[str], below: list[Row], cut_off: bool) -> bool:
+def is_square(header: Sequence[str], below: list[NumberedRow], cut_off: bool) -> bool:
     """Tell whether the rows under a header, perhaps only the first ones, can be its matrix."""
     start, names, labelled = _frame(header, below)
     rows, size = [cells for _, cells in below if any(cells)], len(names or ())
@@ -136,7 +138,7 @@ def is_square(header: Sequence[str], below: list[Row], cut_off: bool) -> bool:
     )
 
 # %% ../../../nbs/io/tables/03_matrix_tables.ipynb #96c4292e
-def _blank_is_missing(body: list[Row], start: int, options: Options) -> bool:
+def _blank_is_missing(body: list[NumberedRow], start: int, options: Options) -> bool:
     """Tell whether an empty cell off the diagonal is NaN, and not zero."""
     zeros = ("0.0", "0") if options.convention == "lingam" else ("0.0",)
     written = sum(cells[start:].count(zero) for _, cells in body for zero in zeros)
@@ -145,7 +147,7 @@ def _blank_is_missing(body: list[Row], start: int, options: Options) -> bool:
 
 # %% ../../../nbs/io/tables/03_matrix_tables.ipynb #9ac31a6c
 def _cells(
-    body: list[Row], start: int, places: Sequence[int], blank: float
+    body: list[NumberedRow], start: int, places: Sequence[int], blank: float
 ) -> tuple[list[int], list[int], list[float]]:
     """List the row, column and value of each cell that is not zero."""
     number, size = cache(lambda cell: as_number(cell) if cell else blank), len(places)
@@ -173,13 +175,13 @@ def _cells(
     return rows, cols, values
 
 # %% ../../../nbs/io/tables/03_matrix_tables.ipynb #022e804c
-def _refuse_numbers_above(table: list[Row], top: int) -> None:
+def _refuse_numbers_above(table: list[NumberedRow], top: int) -> None:
     for line, cells in table:
         if line < top and any(cells) and all(as_number(cell) is not None for cell in cells):
             raise GraphError(f"row {line} has numbers that are no part of a square matrix", _HEADER)
 
 # %% ../../../nbs/io/tables/03_matrix_tables.ipynb #e7f8563d
-def read_matrix_table(table: list[Row], options: Options) -> Source:
+def read_matrix_table(table: list[NumberedRow], options: Options) -> Source:
     """Read rows of text cells that hold an adjacency matrix."""
     from causalmetrics.io.matrices import RawMatrix, listed_entries
 

@@ -20,7 +20,7 @@ from ..export import matrix_cells
 from ..raw_graph import Options
 from .bare_edges import bare_header, refuse_bare_delays, starts_with_an_edge
 from .columns import counts, end_columns
-from .edge_tables import EdgeTable, Row, read_edge_table
+from .edge_tables import EdgeTable, NumberedRow, read_edge_table
 from .matrix_tables import is_numeric, is_square, read_matrix_table
 from ..weights import as_number
 
@@ -32,7 +32,7 @@ __all__ = ['HEAD', 'edge_header', 'looks_like_a_graph', 'read_rows', 'as_text', 
 HEAD = 50  # rows in which the header is looked for
 
 
-def edge_header(head: list[Row]) -> int | None:
+def edge_header(head: list[NumberedRow]) -> int | None:
     """Give the position of the header among the first rows, if they start an edge list."""
     for i, (_, cells) in enumerate(head):
         if end_columns(cells):
@@ -44,7 +44,7 @@ def edge_header(head: list[Row]) -> int | None:
     return None
 
 # %% ../../../nbs/io/tables/04_sheets.ipynb #0940e7a0
-def _listed(rows: Iterable[Row]) -> Iterator[Row]:
+def _listed(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
     """Leave out empty rows and comments."""
     return (row for row in rows if any(row[1]) and row[1][0][:2] != "# ")
 
@@ -59,7 +59,9 @@ def _starts_with_row_names(rows: list[Sequence[str]], width: int) -> bool:
     return counts(firsts) and all(cell.isdigit() for row in rows for cell in row[1:3])
 
 
-def _under_header(header: Sequence[str], body: Iterator[Row], options: Options) -> EdgeTable:
+def _under_header(
+    header: Sequence[str], body: Iterator[NumberedRow], options: Options
+) -> EdgeTable:
     first = list(islice(body, HEAD))
     if first and _starts_with_row_names([cells for _, cells in first], len(header)):
         header = ["", *header]  # write.table
@@ -73,14 +75,14 @@ def _under_header(header: Sequence[str], body: Iterator[Row], options: Options) 
     return read_edge_table(header, chain(first, body), options)
 
 # %% ../../../nbs/io/tables/04_sheets.ipynb #b6527716
-def _is_title(row: Row) -> bool:
+def _is_title(row: NumberedRow) -> bool:
     filled: list[str] = list(filter(None, row[1]))
     if len(filled) == 1:
         return " " in filled[0] or filled[0].startswith(("#", "sep="))
     return filled[0] == "#"
 
 
-def _trimmed(rows: Iterable[Row]) -> list[Row]:
+def _trimmed(rows: Iterable[NumberedRow]) -> list[NumberedRow]:
     """The rows that could be bare edges, without the columns that are empty in all."""
     found = list(dropwhile(_is_title, _listed(rows)))
     width = max((len(cells) for _, cells in found), default=0)
@@ -90,20 +92,20 @@ def _trimmed(rows: Iterable[Row]) -> list[Row]:
     return [(number, [cells[i] for i in used if i < len(cells)]) for number, cells in found]
 
 
-def _bare_header(head: list[Row], convention: str | None = None) -> list[str] | None:
+def _bare_header(head: list[NumberedRow], convention: str | None = None) -> list[str] | None:
     if any(len(cells) - cells.count("") > 3 for _, cells in dropwhile(_is_title, _listed(head))):
         return None
     return bare_header([cells for _, cells in _trimmed(head)], convention)
 
 # %% ../../../nbs/io/tables/04_sheets.ipynb #d3af7387
-def looks_like_a_graph(head: list[Row]) -> bool:
+def looks_like_a_graph(head: list[NumberedRow]) -> bool:
     """Tell whether these first rows could start a graph, rather than notes."""
     if edge_header(head) is not None or sum(is_numeric(cells) for _, cells in head) > 1:
         return True
     return bool(_bare_header(head)) and starts_with_an_edge([row for _, row in _trimmed(head)])
 
 # %% ../../../nbs/io/tables/04_sheets.ipynb #79d6763e
-def read_rows(rows: Iterator[Row], options: Options) -> Source:
+def read_rows(rows: Iterator[NumberedRow], options: Options) -> Source:
     """Read rows of text cells as an edge list or as a matrix."""
     head = list(islice(rows, HEAD))
     if (at := edge_header(head)) is not None:
@@ -136,7 +138,7 @@ def _lines(text: str, delimiter: str) -> Iterator[str]:
         yield found[0]
 
 # %% ../../../nbs/io/tables/04_sheets.ipynb #f3b2b9a0
-def _split(text: str, delimiter: str) -> Iterator[Row]:
+def _split(text: str, delimiter: str) -> Iterator[NumberedRow]:
     """Give the rows of delimited text, without empty lines."""
     reader = csv.reader(_lines(text, delimiter), delimiter=delimiter, skipinitialspace=True)
     guarded, quoted = "'" in text, '"' in text

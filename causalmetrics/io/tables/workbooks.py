@@ -14,7 +14,7 @@ from ...graphs.limits import MAX_BYTES
 from ..edge_lists import Source
 from ..names import normal_form
 from ..raw_graph import Options
-from .edge_tables import Row
+from .edge_tables import NumberedRow
 from .sheets import HEAD, looks_like_a_graph, read_rows
 
 # %% auto #0
@@ -53,7 +53,7 @@ def _sheets(data: bytes, stored_values: bool) -> dict[str, dict[int, list[str | 
     return sheets
 
 # %% ../../../nbs/io/tables/05_workbooks.ipynb #736b1d70
-def _tables(data: bytes) -> dict[str, list[Row]]:
+def _tables(data: bytes) -> dict[str, list[NumberedRow]]:
     """Give each sheet that is not empty as rows of text, all of one width."""
     import zipfile
 
@@ -65,7 +65,7 @@ def _tables(data: bytes) -> dict[str, list[Row]]:
     if any(_FORMULA in row for rows in sheets.values() for row in rows.values()):
         stored = _sheets(data, stored_values=True)
         stand_ins += ("0",) * (b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml"))
-    tables: dict[str, list[Row]] = {}
+    tables: dict[str, list[NumberedRow]] = {}
     for title, rows in sheets.items():
         width, table = max(map(len, rows.values()), default=0), []
         for number, row in rows.items():
@@ -77,7 +77,7 @@ def _tables(data: bytes) -> dict[str, list[Row]]:
     return tables
 
 # %% ../../../nbs/io/tables/05_workbooks.ipynb #49985397
-def _refuse_formulas(title: str, rows: list[Row]) -> None:
+def _refuse_formulas(title: str, rows: list[NumberedRow]) -> None:
     from openpyxl.utils import get_column_letter
 
     for number, cells in rows:
@@ -89,7 +89,7 @@ def _refuse_formulas(title: str, rows: list[Row]) -> None:
             )
 
 # %% ../../../nbs/io/tables/05_workbooks.ipynb #2574817e
-def _as_zeros(rows: list[Row]) -> list[Row]:
+def _as_zeros(rows: list[NumberedRow]) -> list[NumberedRow]:
     return [(n, [cell.replace(_FORMULA, "0") for cell in cells]) for n, cells in rows]
 
 

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from ..comparison import Comparison
 from .tally import tally_pairs
-from ..inputs import Comparison
 
 # %% auto #0
 __all__ = ['exact_chance']

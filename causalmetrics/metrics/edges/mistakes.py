@@ -8,12 +8,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ...graphs.base import Edge
 from ...graphs.marks import difference, mirror
 from ...graphs.nodes import Node
+from ...graphs.origin import Edge
 from ...graphs.text import MARKS
+from ..comparison import Comparison
 from .tally import Cost, PairEdges, decode_pair, pair_codes
-from ..inputs import Comparison
 from ..mistakes import Batch, Entry, Explanation, Mistake
 from ..witnesses import Witness
 

@@ -12,8 +12,8 @@ from ...graphs.base import CausalGraph
 from ...graphs.dag import DAG
 from ...graphs.errors import Setting, UndefinedError, advise
 from ...graphs.nodes import Node
-from ..comparison import Reads
-from ..inputs import Comparison, comparison_of, same_family
+from ..comparison import Comparison, Reads
+from ..inputs import comparison_of, same_family
 from ..lagged import LaggedComparison
 from ..mistakes import Explanation, lane_runs
 from ..record import Metric, Option, Score

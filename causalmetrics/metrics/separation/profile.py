@@ -5,9 +5,13 @@
 # %% ../../../nbs/metrics/separation/02_profile.ipynb #69b9667c
 from __future__ import annotations
 
-from numbers import Integral
-
-from ...graphs.errors import GraphError, LimitError, Setting, advise, whole_number
+from causalmetrics.graphs.errors import (
+    LimitError,
+    Setting,
+    advise,
+    checked_jobs,
+    whole_number,
+)
 from ..inputs import comparison_of, same_family
 from .methods import Profiler
 from .shares import SCProfile
@@ -91,9 +95,7 @@ def requested_profile(
     if samples and samples > MAX_SAMPLES:
         reason = f"{samples:,} samples are more than the limit of {MAX_SAMPLES:,}"
         raise LimitError(reason, advise("lower {}", Setting("samples")))
-    if not isinstance(n_jobs, Integral) or not n_jobs:
-        raise GraphError(f"n_jobs must be a number of processes, or -1 for all, not {n_jobs!r}")
     both = comparison_of(truth, guess, horizon=horizon).view("statements")
     same_family(both.truth, both.guess)
-    profiler = Profiler(both, max_order, n_jobs)
+    profiler = Profiler(both, max_order, checked_jobs(n_jobs))
     return profiler.sampled(samples, seed) if samples else profiler.exact(needs_counts)
