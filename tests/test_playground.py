@@ -294,6 +294,10 @@ def test_names_survive_a_control():
     assert CONTROLS["hidden"].value(as_typed(names)) == names
 
 
+def test_a_control_with_only_separators_is_not_set():
+    assert State(settings={"tiers": ";", "treatments": ", "}).values(COMPARING) == {}
+
+
 def test_an_examples_settings_last_until_a_graph_is_replaced():
     example = EXAMPLES["ASIA against FCI, one node hidden"].state
     state = typed(example, "variant", "cells")
@@ -345,6 +349,19 @@ def test_converting_is_comparing_at_that_level_and_can_be_repeated(state, level)
     expected, report = shown(state.setting(level=level)), shown(once)
     assert (report.level, report.truth, report.guess) == (level, expected.truth, expected.guess)
     assert from_fields(convert(once, level)["state"]) == once
+
+
+@pytest.mark.parametrize(
+    ("state", "level", "cause"),
+    [
+        (State(CHAIN, "A <-> B, C"), "cpdag", "A <-> B"),
+        (State("A --> B --> C --> A", CHAIN), "cpdag", "cycle A --> B --> C --> A"),
+        (State("X[t-1] --> Y[t]", "X[t] --> Y[t]"), "pag", "MAG"),
+    ],
+)
+def test_a_conversion_that_has_no_answer_names_the_cause(state, level, cause):
+    with pytest.raises(cm.GraphError, match=cause):
+        convert(state, level)
 
 
 class ManualRunner:

@@ -96,7 +96,7 @@ _WORDS = {
         Control("convention", "Matrix convention", "0/1"),
         Control("threshold", "Weight threshold", "none"),
         Control("weight", "Weight column", "detect"),
-        Control("rank_by", "Rank weights by", "default"),
+        Control("rank_by", "Weight ranking", "default"),
         Control("level", "Compare as", "Automatic", choices={n: n.upper() for n in LEVELS}),
         Control("hidden", "Hidden nodes", "A, B", "nodes of the truth that the learner never saw"),
         Control("selected", "Selected nodes", "A, B", "nodes that the data were selected on"),

@@ -91,7 +91,7 @@ _SOIL = "rain[t-1] --> rain[t]\nrain[t] --> soil[t]\nsoil[t-1] --> soil[t]\n"
 _DYNAMIC = [
     _example(
         "A feedback loop",
-        "Mdm2 acts back on p53. The guess is a DAG, and claims separations that the loop breaks.",
+        "The guess misses that Mdm2 acts back on p53. In that loop, p53 no longer shields Mdm2.",
         *(f"{_PATHWAY}Mdm2 --> p53\n", _PATHWAY),
         truth_kind="dmg",
         metric="separation_distance",

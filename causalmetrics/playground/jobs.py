@@ -177,10 +177,16 @@ _APPLIED = [CONTROLS[name] for name in ("hidden", "selected", "add_isolated", "l
 
 
 def _converted(side: str, graph: CausalGraph, level: str) -> str:
-    if isinstance(graph, LEVELS[level] | LaggedGraph) and not graph.defect:
+    kind = LEVELS[level]
+    in_time = isinstance(graph, LaggedGraph) and graph.columns.keys() <= {*kind.marks}
+    if not graph.defect and (isinstance(graph, kind) or in_time):
         return "".join(f"{statement}\n" for statement in graph.statements())
-    why = f"is invalid ({graph.defect})" if graph.defect else f"is a {type(graph).__name__}"
-    raise GraphClassError(f"The {side} {why}, so it has no one {level.upper()}.")
+    refusal = f"The {side} has no one {level.upper()}"
+    try:
+        kind(graph)
+    except GraphClassError as error:
+        refusal += f" ({graph.defect or error.reason})"
+    raise GraphClassError(f"{refusal}.")
 
 # %% ../../nbs/playground/07_jobs.ipynb #ac7ca114
 def convert(state: State, level: str) -> Reply:
@@ -188,6 +194,8 @@ def convert(state: State, level: str) -> Reply:
     truth, guess = (_graph(state, side) for side in SIDES)
     keywords = named_settings(state.values(_APPLIED), truth) | {"level": level}
     aligned = align(truth, guess, **keywords)
+    if aligned.level != level:
+        raise GraphClassError(f"The nearest level for these graphs is {aligned.level.upper()}.")
     settings = {control.name: "" for control in (*_APPLIED, *READING["truth"], *READING["guess"])}
     texts = []
     for side, graph in zip(SIDES, (aligned.truth, aligned.guess), strict=True):

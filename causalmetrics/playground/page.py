@@ -27,7 +27,7 @@ class Page(JSComponent):  # type: ignore[misc]
     docs = param.String(doc="The way to the documentation, if it is served too.")
     max_upload = param.Integer(MAX_TEXT)
 
-    _esm = static("page.js")
+    _esm = static("session.js", "page.js")
     _stylesheets = [static("brand.css", "page.css")]  # noqa: RUF012
 
     def __init__(self, listener: Callable[..., None], **params: Any) -> None:

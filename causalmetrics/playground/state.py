@@ -62,7 +62,8 @@ class State:
     def values(self, controls: Iterable[Control]) -> dict[str, Any]:
         """The library's keywords, for those of the controls that are set."""
         texts = ((control, self.settings.get(control.name, "")) for control in controls)
-        return {control.keyword: control.value(text) for control, text in texts if text.strip()}
+        typed = ((control, text) for control, text in texts if text.strip(" \t,;"))
+        return {control.keyword: control.value(text) for control, text in typed}
 
 # %% ../../nbs/playground/01_state.ipynb #c2e80d6e
 def _checked(state: State) -> State:

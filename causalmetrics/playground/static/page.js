@@ -1,92 +1,7 @@
-// The browser's half of causalmetrics.playground.page.Page.
-const TYPING_PAUSE = 120; // milliseconds
+// The browser's half of causalmetrics.playground.page.Page. `Session` and `follow` are session.js's.
 const TEXT_FIELDS = "textarea, input[name]";
 const STEPS = ["set", "swap", "convert"]; // the buttons whose work can be undone
 const OFFLINE = "The playground's server has stopped. Start it again, and reload this page.";
-
-// Sends the user's actions in order, and knows whether the answers are those to the last one.
-class Session extends EventTarget {
-  #sent = 0;
-  #typing;
-  #entry;
-
-  constructor(model) {
-    super();
-    this.model = model;
-    for (const answer of ["form", "results"]) model.on(answer, () => this.#tell());
-  }
-
-  // "form" or "results", if it shows all that the user has done.
-  current(answer) {
-    return !this.#typing && this.model[answer].number === this.#sent ? this.model[answer] : null;
-  }
-
-  async awaited(answer) {
-    this.#flush();
-    while (!this.current(answer)) {
-      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
-    }
-    return this.current(answer);
-  }
-
-  send(message) {
-    this.#flush();
-    this.model.send_msg({ ...message, number: ++this.#sent, entry: this.#entry.name });
-    this.#tell();
-  }
-
-  type({ name, value }) {
-    if (this.#typing?.name !== name) this.#flush();
-    clearTimeout(this.#typing?.timer);
-    this.#typing = { name, value, timer: setTimeout(() => this.#flush(), TYPING_PAUSE) };
-    this.#tell();
-  }
-
-  // Begins an entry of the browser's history, so that Back returns to the present state.
-  step() {
-    this.#flush();
-    history.pushState(this.#newEntry(), "");
-    this.dispatchEvent(new Event("step"));
-  }
-
-  // Shows the state of the present entry. One that the browser made, for a link, has no name yet.
-  open() {
-    this.#flush();
-    if (history.state?.name) this.#entry = history.state;
-    else history.replaceState(this.#newEntry(), "");
-    this.dispatchEvent(new Event("step"));
-    this.send({ action: "open", value: location.hash.slice(1) });
-  }
-
-  get canUndo() {
-    return this.#entry?.depth > 0;
-  }
-
-  #newEntry() {
-    return (this.#entry = { name: String(Math.random()), depth: (this.#entry?.depth ?? -1) + 1 });
-  }
-
-  #flush() {
-    if (!this.#typing) return;
-    const { name, value, timer } = this.#typing;
-    clearTimeout(timer);
-    this.#typing = undefined;
-    this.send({ action: "set", name, value });
-  }
-
-  #tell() {
-    this.dispatchEvent(new Event("change"));
-  }
-}
-
-// Calls back once with each answer that is current.
-function follow(session, answer, update) {
-  let shown;
-  session.addEventListener("change", () => {
-    const current = session.current(answer);
-    if (current && current !== shown) update((shown = current));
-  });
-}
 
 function reveal(element) {
   element.scrollIntoView({ block: "nearest" });
@@ -163,6 +78,7 @@ function connectForm(root, session) {
       session.send(target === example ? { action: "example", value } : { action: "set", name, value });
     } else if (target.matches(TEXT_FIELDS)) {
       if (target.matches("textarea") && example.value) {
+        // Leaving an example may clear its settings, so that is a step, before this keystroke.
         const before = target.defaultValue;
         session.step();
         target.defaultValue = before;
@@ -183,7 +99,8 @@ function connectUndo(root, session) {
   });
   // What was typed since the last step is the browser's to undo.
   window.addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key !== "z") return;
+    const command = (event.ctrlKey || event.metaKey) && !event.shiftKey;
+    if (!command || event.key.toLowerCase() !== "z") return;
     const fields = [...root.querySelectorAll(TEXT_FIELDS)];
     if (fields.some((field) => field.value !== field.defaultValue)) return;
     event.preventDefault();
