@@ -2811,6 +2811,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                              'causalmetrics/playground/jobs.py'),
                                                'causalmetrics.playground.jobs._graph': ( 'playground/jobs.html#_graph',
                                                                                          'causalmetrics/playground/jobs.py'),
+                                               'causalmetrics.playground.jobs._outside': ( 'playground/jobs.html#_outside',
+                                                                                           'causalmetrics/playground/jobs.py'),
                                                'causalmetrics.playground.jobs._parsed': ( 'playground/jobs.html#_parsed',
                                                                                           'causalmetrics/playground/jobs.py'),
                                                'causalmetrics.playground.jobs._picture': ( 'playground/jobs.html#_picture',

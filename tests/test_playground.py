@@ -356,6 +356,7 @@ def test_converting_is_comparing_at_that_level_and_can_be_repeated(state, level)
     [
         (State(CHAIN, "A <-> B, C"), "cpdag", "A <-> B"),
         (State("A --> B --> C --> A", CHAIN), "cpdag", "cycle A --> B --> C --> A"),
+        (State("A --- B --- C --- D --- A", "A, B, C, D"), "pag", "no DAG extension"),
         (State("X[t-1] --> Y[t]", "X[t] --> Y[t]"), "pag", "MAG"),
     ],
 )

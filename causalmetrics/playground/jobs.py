@@ -176,17 +176,21 @@ def score(state: State, start: int = 0, docs: str = "") -> Reply:
 _APPLIED = [CONTROLS[name] for name in ("hidden", "selected", "add_isolated", "level")]
 
 
+def _outside(kind: type[CausalGraph], graph: CausalGraph) -> str:
+    try:
+        kind(graph)
+    except GraphClassError as error:
+        return error.reason
+    return f"it is of the class {type(graph).__name__}"
+
+
 def _converted(side: str, graph: CausalGraph, level: str) -> str:
     kind = LEVELS[level]
     in_time = isinstance(graph, LaggedGraph) and graph.columns.keys() <= {*kind.marks}
     if not graph.defect and (isinstance(graph, kind) or in_time):
         return "".join(f"{statement}\n" for statement in graph.statements())
-    refusal = f"The {side} has no one {level.upper()}"
-    try:
-        kind(graph)
-    except GraphClassError as error:
-        refusal += f" ({graph.defect or error.reason})"
-    raise GraphClassError(f"{refusal}.")
+    why = graph.defect or _outside(kind, graph)
+    raise GraphClassError(f"The {side} has no one {level.upper()} ({why}).")
 
 # %% ../../nbs/playground/07_jobs.ipynb #ac7ca114
 def convert(state: State, level: str) -> Reply:

@@ -8,12 +8,10 @@ from pathlib import Path
 from string import Template
 from zipfile import ZipFile
 
-from causalmetrics.metrics.catalog import METRICS
 from causalmetrics.playground.controls import SIDES
 from causalmetrics.playground.form import OWN_GRAPHS, markup, static
-from causalmetrics.playground.gallery import EXAMPLES, GALLERY, OPENING
+from causalmetrics.playground.gallery import OPENING
 from causalmetrics.playground.jobs import score
-from causalmetrics.playground.state import to_fragment
 
 from . import fetch
 from .settings import SETTINGS, STATIC
@@ -27,23 +25,6 @@ PANEL_SCRIPTS = [
 SCRIPTS = [f"bokeh/{name}" for name in BOKEH_SCRIPTS] + [
     f"{PANEL}/{name}" for name in PANEL_SCRIPTS
 ]
-# Pages that no line of a report leads to, and their examples.
-OTHER_PAGES = {
-    "index.html": OPENING.title,
-    "metrics/edges/adjacency_matrix.html": "Adjacency: two edges of four",
-    "metrics/edges/orientation_matrix.html": "Orientation: two edges of four",
-    "metrics/separation/profile.html": "s/c: every order",
-    "metrics/adjustment/sid.html": "Parent-AID: a lost edge",
-}
-
-
-def example_links() -> dict[str, str]:
-    """For each metric's page, the link to its first small example in which the guess errs."""
-    links = {page: to_fragment(EXAMPLES[title].state) for page, title in OTHER_PAGES.items()}
-    for example in EXAMPLES.values():
-        if example not in GALLERY["Real cases"] and example.state.truth != example.state.guess:
-            links.setdefault(METRICS[example.state.metric].page, to_fragment(example.state))
-    return links
 
 
 def preview() -> str:
