@@ -20,9 +20,8 @@ def parse_arguments() -> argparse.Namespace:
         help=f"any of {', '.join(NAMES)} (default: all)",
     )
     parser.add_argument("--seed", type=int, help="seed of the graphs (default: a new one)")
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--quick", action="store_true", help="only a few small cells of each suite")
-    mode.add_argument("--save", action="store_true", help="keep the figures in benchmarks/results")
+    parser.add_argument("--quick", action="store_true", help="only a few small cells of each suite")
+    parser.add_argument("--save", action="store_true", help="write benchmarks/results")
     arguments = parser.parse_args()
     if unknown := sorted(set(arguments.suites) - set(NAMES)):
         parser.error(f"no suite named {', '.join(unknown)}; choose from {', '.join(NAMES)}")

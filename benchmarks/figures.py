@@ -12,7 +12,7 @@ AGAINST_PEERS = (
     *("studies", "graph_work"),
 )
 ALONE = "hidden", "lagged", "limits", "gains"
-MAIN_CALLS = "compare", "explain", "draw", "chance_baseline", "causalmetrics compare"
+MAIN_CALLS = "compare", "explain", "draw", "aid", "read_graph", "causalmetrics compare"
 Stored = dict[str, Any]
 
 

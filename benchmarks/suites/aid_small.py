@@ -17,6 +17,8 @@ CELLS = [(10, "2 edges a node"), (100, "0.75 edges a node"), (100, "2 edges a no
 
 def run(seed: int, quick: bool) -> Iterator[Row]:
     for (size, density), kind in product(CELLS[:1] if quick else CELLS, KINDS):
-        yield from aid_rows(f"{kind}, {size} nodes, {density}", random_pair(seed, size, density, kind))
+        yield from aid_rows(
+            f"{kind}, {size} nodes, {density}", random_pair(seed, size, density, kind)
+        )
     for name, kind in product(() if quick else ("alarm", "munin"), KINDS):
         yield from aid_rows(f"{kind}, {name.upper()}", against(Random(seed), network(name), kind))

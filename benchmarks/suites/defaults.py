@@ -2,7 +2,8 @@
 
 Each public function and command runs on five shapes of DAG and a near-right guess: sparse (two
 edges a node), dense (three pairs in ten), a chain, a star and a scale-free graph. A row has the
-time of the slowest shape, and names it. A command's time includes starting Python.
+time of the slowest shape, and names it. A command's time includes starting Python. The
+functions for studies get ten guesses. `chance_baseline` alone is cut short, to 49 draws.
 """
 
 import inspect
@@ -88,7 +89,7 @@ def study_calls(rng: Random, dag: cm.DAG, guess: cm.DAG) -> Calls:
     frame = cm.compare_many(runs, metrics=["shd"], names=["method", "seed"])
     noise = np.random.default_rng(0).normal(0, 0.1, (len(dag.nodes),) * 2)
     return {
-        cm.chance_baseline: (dag, guess),
+        partial(cm.chance_baseline, draws=49): (dag, guess),
         cm.compare_many: (runs,),
         cm.compare_samples: (dag, guesses),
         cm.distances: (dag, guesses, "oset_aid"),
@@ -146,7 +147,8 @@ def time_all(rng: Random, dag: cm.DAG) -> dict[str, float]:
 def run(seed: int, quick: bool) -> Iterator[Row]:
     rng = Random(seed)
     for size in (10,) if quick else SIZES:
-        times = {name: time_all(rng, make(rng, size)) for name, make in SHAPES.items()}
+        shapes = ["sparse"] if quick else SHAPES
+        times = {name: time_all(rng, SHAPES[name](rng, size)) for name in shapes}
         for call in sorted(times["sparse"], key=str.lower):
             seconds, shape = max((own[call], shape) for shape, own in times.items())
             yield Row(f"`{call}`", f"{size} nodes", seconds, remark=shape)

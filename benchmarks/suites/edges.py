@@ -36,7 +36,9 @@ def edge_rows(seed: int, size: int) -> Iterator[Row]:
     yield versus("SHD", case, shd, "pgmpy", theirs, target).as_headline(size == 1000)
     for name in CONFUSIONS:
         ours = read_as(plain, measure(getattr(cm, f"{name}ConfusionMatrix")(), fresh(*pair)))
-        theirs = read_as(plain, measure(getattr(pgmpy.metrics, f"{name}ConfusionMatrix")(), for_pgmpy))
+        theirs = read_as(
+            plain, measure(getattr(pgmpy.metrics, f"{name}ConfusionMatrix")(), for_pgmpy)
+        )
         yield versus(f"{name} confusion", case, ours, "pgmpy", theirs, target)
 
     matrices = [gadjid_matrix(graph) for graph in pair]

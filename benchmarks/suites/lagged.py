@@ -2,7 +2,7 @@
 
 `compare` on a lagged truth and a near-right guess, with two links into each variable from others.
 No peer does this work, so the yardstick is our own `compare` on the same links copied onto
-`max_lag + 1` steps, which leaves the earlier past out. The aim is at most twice that time. In the
+`max_lag + 1` steps, which leaves the earlier past out. In the
 "memoryless" graphs no variable depends on its own last value.
 """
 

@@ -50,6 +50,11 @@ def run(seed: int, quick: bool) -> Iterator[Row]:
         return
     yield small_row(seed, 11).as_headline()
     yield from (network_row(seed, name) for name in NETWORKS)
+    tangled = random_pair(seed, 100, "1.2 edges a node")
+    seconds, exact = measure(exact_seconds, lambda: [tangled])
+    yield Row(
+        "Exact s/c-metric", "100 nodes, 120 edges", seconds, remark="refused" * (exact == inf)
+    )
     munin = against(Random(seed), network("munin"))
     estimate = measure(partial(cm.sc_metric, samples=SAMPLES), fresh(*munin))
     yield Row(f"Estimate from {SAMPLES:,} statements", "MUNIN, 1,041 nodes", estimate.seconds)

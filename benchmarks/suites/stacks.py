@@ -9,11 +9,10 @@ function on each matrix.
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from multiprocessing import get_context
 from random import Random
-from statistics import geometric_mean
 from typing import Any
 
 import gadjid
@@ -23,18 +22,17 @@ import causalmetrics as cm
 from benchmarks.aid_cells import TYPES
 from benchmarks.graphs import as_class
 from benchmarks.peers import gadjid_matrix
-from benchmarks.results import Row
+from benchmarks.results import Row, mean_row
 from benchmarks.timing import Timing, measure, versus
-from causalmetrics.metrics.catalog import METRICS
 
 GUESSES = 2000
 CHECKED = 200  # a loop is timed, and its answers compared, on this many of them
 BY_ROWS = "from row to column"
-SIZES = (10, 20, 40, 60)
+SIZES = (10, 30, 60)
 EDGES_A_NODE = (1, 2)
-LARGE = {63: 500, 65: 500, 128: 200, 200: 200, 400: 64, 1000: 32}  # nodes: guesses
 
 
+@cache
 def drawn(seed: int, size: int, per_node: int, kind: str, count: int) -> tuple[Any, Any]:
     """A truth and a stack of guesses, as gadjid's matrices."""
     rng = Random(f"stack {seed} {size} {per_node} {kind}")
@@ -78,13 +76,11 @@ def aid_rows(seed: int, sizes: tuple[int, ...], count: int) -> Iterator[Row]:
                     job = type, truth, guesses[:CHECKED]
                     theirs = min(by_gadjid(*job), one_thread.submit(by_gadjid, *job).result())
                     ours = stacked(truth, guesses, f"{type}_aid", **reading)
-                    rows.append(versus(f"{type.title()}-AID", case, ours, "gadjid", theirs, worst))
+                    work = f"{type.title()}-AID of a stack"
+                    rows.append(versus(work, case, ours, "gadjid", theirs, worst))
                     yield rows[-1]
-            times = zip(*((row.ours, row.theirs) for row in rows), strict=True)
-            ours_mean, theirs_mean = map(geometric_mean, times)
-            yield Row(
-                "All three", f"{kind}s, geometric mean", ours_mean, "gadjid", theirs_mean, mean
-            )
+            case = f"mean for each of {count:,} {kind}s, {sizes[0]} to {sizes[-1]} nodes"
+            yield mean_row("The three AIDs", case, rows, mean).as_headline(kind == "DAG")
 
 
 def unchecked_shd(truth: Any, guesses: Any) -> Any:
@@ -97,26 +93,15 @@ def other_rows(seed: int, sizes: tuple[int, ...], count: int) -> Iterator[Row]:
         truth, guesses = drawn(seed, size, per_node, "DAG", count)
         case = f"DAGs, {size} nodes, {per_node * size} edges"
         plain = per_guess(partial(unchecked_shd, truth), guesses)
-        yield versus("SHD", case, stacked(truth, guesses, "shd"), "unchecked numpy", plain, 1 / 3)
+        yield versus(
+            "SHD of a stack", case, stacked(truth, guesses, "shd"), "unchecked numpy", plain, 1 / 3
+        )
         ours = stacked(truth, guesses, "separation_distance")
         loop = looped(cm.separation_distance, cm.as_graph(truth), guesses)
-        yield versus("Separation distance", case, ours, "our loop", loop, 10)
-
-
-def large_rows(seed: int, counts: dict[int, int]) -> Iterator[Row]:
-    functions = {"shd": cm.shd, "sid": cm.sid, "oset_aid": cm.aid}
-    functions["separation_distance"] = cm.separation_distance
-    for size, count in counts.items():
-        truth, guesses = drawn(seed, size, 1, "DAG", count)
-        for key, function in functions.items():
-            case, loop = f"{count} DAGs, {size:,} nodes", looped(function, truth, guesses)
-            yield versus(
-                METRICS[key].title, case, stacked(truth, guesses, key), "our loop", loop, 1
-            )
+        yield versus("Separation distance of a stack", case, ours, "our loop", loop, 10)
 
 
 def run(seed: int, quick: bool) -> Iterator[Row]:
     sizes = SIZES[:1] if quick else SIZES
     yield from aid_rows(seed, sizes, GUESSES)
     yield from other_rows(seed, sizes, GUESSES)
-    yield from large_rows(seed, {65: 64} if quick else LARGE)
