@@ -28,7 +28,7 @@ from ..reports.typed import named_settings, split_names
 
 # %% auto #0
 __all__ = ['READING', 'COMPARING', 'load', 'add_reading', 'reading', 'add_alignment', 'comparing', 'add_pair', 'load_pair',
-           'add_options', 'given_options']
+           'add_options', 'given_options', 'add_metrics', 'given_metrics']
 
 # %% ../../nbs/cli/01_arguments.ipynb #c83c5ab3
 _GRAPH_TEXT = re.compile(r"->|<-|---|\s(--|o-o|o--|--o)\s|^[^/\\]*[,;\n][^/\\]*$|^\[.*\]$")
@@ -185,7 +185,7 @@ def add_options(parser: ArgumentParser, keys: Iterable[str]) -> None:
         name = option.name.replace("_", "-")
         group.add_argument(f"--{name}", default=SUPPRESS, help=help, **_flag(option))
 
-
+# %% ../../nbs/cli/01_arguments.ipynb #2fc58e94
 def given_options(args: Namespace) -> dict[str, dict[str, Any]]:
     """The options that were given, by metric, as `compare` takes them."""
     return {
@@ -193,3 +193,15 @@ def given_options(args: Namespace) -> dict[str, dict[str, Any]]:
         for key, metric in METRICS.items()
         if (given := {name: getattr(args, name) for name in metric.defaults if name in args})
     }
+
+# %% ../../nbs/cli/01_arguments.ipynb #d140ede3
+def add_metrics(parser: ArgumentParser) -> None:
+    """Add `--metrics`, and the flags for the options of all metrics."""
+    help = f"compute only these, of: {', '.join(METRICS)}"
+    parser.add_argument("--metrics", metavar="KEY", nargs="+", action="extend", help=help)
+    add_options(parser, METRICS)
+
+
+def given_metrics(args: Namespace) -> list[str] | None:
+    """The keys that were asked for, or None for the usual ones."""
+    return " ".join(args.metrics).replace(",", " ").split() if args.metrics else None

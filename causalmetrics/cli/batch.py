@@ -12,15 +12,14 @@ from pathlib import Path
 
 from causalmetrics.cli.arguments import (
     add_alignment,
-    add_options,
+    add_metrics,
     add_reading,
     comparing,
+    given_metrics,
     given_options,
     reading,
 )
 from .wording import as_flag
-from ..graphs.errors import GraphError, Setting
-from ..metrics.catalog import METRICS
 from ..studies.batch import Job, run_batch
 from ..studies.manifest import ROLES
 
@@ -33,23 +32,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("manifest", metavar="MANIFEST", type=Path, help="a table with columns truth and guess")
     add("--out", metavar="FILE", type=Path, required=True, help="the CSV file to write or resume")
-    add(
-        "--metrics",
-        metavar="KEY",
-        nargs="+",
-        action="extend",
-        help=f"some of {', '.join(METRICS)} (default: those of compare)",
-    )
     add("--normalized", action="store_true", help="write shares in place of counts")
     add("--jobs", "-j", metavar="N", type=int, default=1, help="processes; -1 for one a core")
     add("--hidden-column", metavar="NAME", help="a column that lists each run's hidden nodes")
     add_alignment(parser)
     add_reading(parser)
-    add_options(parser, METRICS)
-
-
-def _as_batch_flag(setting: Setting) -> str | None:
-    return {"out": "--out", "n_jobs": "--jobs"}.get(setting.name) or as_flag(setting)
+    add_metrics(parser)
 
 # %% ../../nbs/cli/04_batch.ipynb #ec5e8dcb
 def run(args: Namespace) -> None:
@@ -57,7 +45,7 @@ def run(args: Namespace) -> None:
     job = Job(
         {role: reading(args, role) for role in ROLES},
         comparing(args),
-        args.metrics and " ".join(args.metrics).replace(",", " ").split(),
+        given_metrics(args),
         given_options(args),
         args.normalized,
         args.hidden_column,
@@ -65,9 +53,7 @@ def run(args: Namespace) -> None:
     if args.jobs != 1:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        print(run_batch(args.manifest, args.out, job, args.jobs, _as_batch_flag), file=sys.stderr)
-    except GraphError as error:
-        raise GraphError(error.worded(_as_batch_flag)) from None
+        print(run_batch(args.manifest, args.out, job, args.jobs, as_flag), file=sys.stderr)
     except ChildProcessError as error:
         saved = "The finished rows are saved, and the same command goes on from them."
         raise ChildProcessError(f"{error} {saved}") from None

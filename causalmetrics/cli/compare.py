@@ -9,31 +9,29 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from .arguments import add_options, add_pair, given_options, load_pair
+from causalmetrics.cli.arguments import (
+    add_metrics,
+    add_pair,
+    given_metrics,
+    given_options,
+    load_pair,
+)
 from .wording import as_flag
 from ..graphs.errors import GraphError
 from ..io.whole_file import write_whole
-from ..metrics.catalog import METRICS
 from ..reports.compare import compare
 
 # %% auto #0
 __all__ = ['add_arguments', 'run']
 
-# %% ../../nbs/cli/02_compare.ipynb #c079867d
+# %% ../../nbs/cli/02_compare.ipynb #973d9c34
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the arguments of `causalmetrics compare`."""
     parser.usage = "%(prog)s TRUTH GUESS [options]"
     add_pair(parser)
-    add_options(parser, METRICS)
+    add_metrics(parser)
     parser.add_argument("--json", action="store_true", help="print JSON in place of the table")
     parser.add_argument("--html", metavar="FILE", type=Path, help="also save a page with a picture")
-    parser.add_argument(
-        "--metrics",
-        metavar="KEY",
-        nargs="+",
-        action="extend",
-        help=f"compute only these, of: {', '.join(METRICS)}",
-    )
 
 # %% ../../nbs/cli/02_compare.ipynb #abacb012
 def run(args: Namespace) -> None:
@@ -41,8 +39,7 @@ def run(args: Namespace) -> None:
     inputs = [path for path in (args.truth, args.guess) if os.path.exists(path)]
     if args.html and args.html.exists() and any(map(args.html.samefile, inputs)):
         raise GraphError(f"--html would overwrite the graph in {args.html}.")
-    metrics = args.metrics and ",".join(args.metrics).split(",")
-    report = compare(**load_pair(args), metrics=metrics, options=given_options(args))
+    report = compare(**load_pair(args), metrics=given_metrics(args), options=given_options(args))
     report = report.worded(as_flag)
     if args.html:
         write_whole(args.html, report.to_html().encode(errors="backslashreplace"))

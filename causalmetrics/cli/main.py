@@ -28,7 +28,7 @@ COMMANDS = {
     "playground": "try the metrics in a browser, served from this machine",
 }
 
-# %% ../../nbs/cli/00_main.ipynb #6faf40e3
+# %% ../../nbs/cli/00_main.ipynb #123fb186
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: error: {_one_line(message)} (see {self.prog} --help)\n")
@@ -39,7 +39,7 @@ def _one_line(message: str) -> str:
     joined = " ".join(line.strip() for line in message.splitlines())
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in joined)
 
-
+# %% ../../nbs/cli/00_main.ipynb #918dbb97
 def _run(argv: Sequence[str]) -> None:
     parser = _Parser(prog="causalmetrics", description="How wrong is a causal graph, and why?")
     parser.add_argument("--version", action="version", version=f"causalmetrics {__version__}")
@@ -54,7 +54,7 @@ def _run(argv: Sequence[str]) -> None:
             return
     parser.parse_args(argv or ["--help"])  # ends in the help, the version or an error
 
-# %% ../../nbs/cli/00_main.ipynb #ee6b40bb
+# %% ../../nbs/cli/00_main.ipynb #1f92b658
 def _cause(error: Exception) -> str:
     if isinstance(error, GraphError):
         from causalmetrics.cli.wording import as_flag
@@ -68,7 +68,7 @@ def _cause(error: Exception) -> str:
 def _warn(message: Warning | str, *_: object, **__: object) -> None:
     print(f"causalmetrics: warning: {_one_line(str(message))}", file=sys.stderr)
 
-
+# %% ../../nbs/cli/00_main.ipynb #fa74c8fe
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command on a list of arguments, by default the program's, and return its status."""
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -16,10 +16,15 @@ from ..reports.settings import Settings
 __all__ = ['as_flag']
 
 # %% ../../nbs/cli/07_wording.ipynb #e680c3ac
+_OF_BATCH = {"out": "out", "n_jobs": "jobs"}
+
+
 def as_flag(setting: Setting) -> str | None:
     """A setting as it is typed on the command line, if it can be."""
     name, value, side, _ = setting
-    if name in READING and side:
+    if name in _OF_BATCH:
+        name = _OF_BATCH[name]
+    elif name in READING and side:
         name = f"{side}_{name}"
     elif name not in (*READING, *Settings._fields, *OPTIONS, "metrics"):
         return None

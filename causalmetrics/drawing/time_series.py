@@ -74,7 +74,7 @@ def _clearance(start: Point, end: Point, bow: float, nodes: Sequence[Point]) -> 
 
 
 def route(start: Point, end: Point, nodes: Iterable[Point], taken: list[int]) -> Curve:
-    """A curve between the rims of two nodes. Its bow is added to those that are `taken`."""
+    """A curve between the outlines of two nodes. Its bow is added to those that are `taken`."""
     dx, dy, length = end[0] - start[0], end[1] - start[1], dist(start, end)
     near = [
         (x, y)
@@ -88,10 +88,10 @@ def route(start: Point, end: Point, nodes: Iterable[Point], taken: list[int]) ->
     if (bow := next(clear, None)) is None:
         bow = max(free, key=lambda bow: _clearance(start, end, bow, near))
     taken.append(bow)
-    rim = (RADIUS + 1) / dist((0, 0), (length, 4 * bow))
-    first, last = _bowed(start, end, bow, rim), _bowed(start, end, bow, 1 - rim)
+    inset = (RADIUS + 1) / dist((0, 0), (length, 4 * bow))
+    first, last = _bowed(start, end, bow, inset), _bowed(start, end, bow, 1 - inset)
     # A cubic's control points lie a third further out than the middle of its curve.
-    inner = bow * (1 - 2 * rim) ** 2 * 1.5
+    inner = bow * (1 - 2 * inset) ** 2 * 1.5
     return [first, _bowed(first, last, inner, 1 / 3), _bowed(first, last, inner, 2 / 3), last]
 
 # %% ../../nbs/drawing/24_time_series.ipynb #ca40513a

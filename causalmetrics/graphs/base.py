@@ -25,6 +25,7 @@ from causalmetrics.graphs.errors import (
     GraphError,
     NodeError,
     Setting,
+    WayOut,
     advise,
     advise_call,
     some_of,
@@ -359,10 +360,10 @@ class CausalGraph(_Remembering):
             if witness := find(self):
                 self._refuse(f"it has {witness}")
 
-    def _refuse(self, reason: str) -> NoReturn:
+    def _refuse(self, reason: str, *ways_out: WayOut) -> NoReturn:
         name = type(self).__name__
         raise GraphClassError(
-            f"not {'an' if name.startswith(('A', 'MP')) else 'a'} {name}: {reason}"
+            f"not {'an' if name.startswith(('A', 'MP')) else 'a'} {name}: {reason}", *ways_out
         )
 
     @property

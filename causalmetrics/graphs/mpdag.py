@@ -8,6 +8,7 @@ from __future__ import annotations
 from causalmetrics.graphs.convert.remarking import (
     maximally_oriented,
 )
+from .errors import advise_call
 from .pdag import PDAG
 
 # %% auto #0
@@ -42,4 +43,5 @@ class MPDAG(PDAG):
         for node, children in enumerate(self.closed.children):
             if forced := set(children).intersection(self.drawn.neighbours[node]):
                 edge = self.spell(node, "-->", min(forced))
-                self._refuse(f"Meek's rules force {edge}; meek_closure(PDAG(g)) applies them")
+                way_out = advise_call("{} applies them", "meek_closure(PDAG(g))")
+                self._refuse(f"Meek's rules force {edge}", way_out)

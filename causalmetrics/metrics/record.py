@@ -112,6 +112,11 @@ class Metric:
     def _by_name(self) -> dict[str, Option]:
         return {option.name: option for option in self.options}
 
+    @cached_property
+    def counts_edges(self) -> bool:
+        """Whether it takes invalid graphs too, so that their class need not be checked."""
+        return self.takes.guess(CausalGraph)
+
     def checked(self, options: Mapping[str, object]) -> dict[str, Any]:
         """The options as plain values. One that this metric lacks, or a wrong value, raises."""
         own, plain = self._by_name, {}
@@ -124,7 +129,7 @@ class Metric:
 
     def view(self, comparison: Comparison, **options: Any) -> Comparison:
         """The finite graphs and pairs that the metric works on, if it takes them."""
-        seen = comparison.view("edges" if self.takes is ANY_GRAPHS else self.reads(**options))
+        seen = comparison.view("edges" if self.counts_edges else self.reads(**options))
         self.require(seen)
         return seen
 
@@ -132,7 +137,7 @@ class Metric:
         """Raise `UndefinedError` unless the metric takes these graphs and pairs."""
         takes = self.takes
         sides = ("truth", comparison.truth, takes.truth), ("guess", comparison.guess, takes.guess)
-        for side, graph, fits in () if takes is ANY_GRAPHS else sides:
+        for side, graph, fits in () if self.counts_edges else sides:
             if not fits(type(graph)):
                 _ = graph.wiring  # an invalid graph has a better reason of its own
                 raise UndefinedError(

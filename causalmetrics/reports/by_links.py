@@ -15,7 +15,6 @@ from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.lagged.summary import summary_graph
 from ..metrics.catalog import METRICS
 from ..metrics.lagged import LINKS
-from ..metrics.record import ANY_GRAPHS
 from .alignment import Alignment
 
 # %% auto #0
@@ -39,7 +38,7 @@ def scores_by_links(
     aligned: Alignment, options: Mapping[str, Mapping[str, Any]]
 ) -> dict[str, dict[str, float]]:
     """For each kind of link and for "summary", the edge metrics among the keys of `options`."""
-    keys = [key for key in options if key in METRICS and METRICS[key].takes is ANY_GRAPHS]
+    keys = [key for key in options if key in METRICS and METRICS[key].counts_edges]
     if not (keys and isinstance(aligned.truth, LaggedGraph)) or "pairs" in aligned.chosen:
         return {}
     parts = {kind: replace(aligned, chosen=aligned.chosen | {"links": kind}) for kind in LINKS}

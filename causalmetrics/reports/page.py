@@ -11,7 +11,7 @@ from ..drawing.draw import draw
 from ..graphs.base import CausalGraph
 from ..metrics.catalog import METRICS
 from .printing import ScoreLine, headline, links_table, tabulate
-from .scores import Scores
+from .scores import ReportValues
 
 # %% auto #0
 __all__ = ['MOST_DRAWN', 'report_html', 'report_page']
@@ -32,7 +32,7 @@ def _heading(group: str) -> str:
     cells = (group, _LEFT), ("Value", _RIGHT), ("Normalised", _RIGHT), ("Meaning", _LEFT)
     return f"<tr>{''.join(_element('th', text, style + _RULE) for text, style in cells)}</tr>"
 
-
+# %% ../../nbs/reports/25_page.ipynb #8fe0d579
 def _links(cells: list[list[str]]) -> str:
     def row(tag: str, first: str, values: list[str], style: str = "") -> str:
         others = "".join(_element(tag, value, _RIGHT + style) for value in values)
@@ -52,7 +52,7 @@ def _picture(*graphs: CausalGraph) -> str:
         return "Graphs this large are drawn only if you ask, with <code>draw(report)</code>."
     return draw(*graphs).svg
 
-
+# %% ../../nbs/reports/25_page.ipynb #49e0c137
 def _row(row: ScoreLine) -> str:
     metric = METRICS.get(row.key)
     title, meaning = (metric.title, metric.meaning) if metric else (row.key, "")
@@ -64,14 +64,9 @@ def _row(row: ScoreLine) -> str:
         + "</tr>"
     )
 
-# %% ../../nbs/reports/25_page.ipynb #bdb1b018
-def report_html(report: Scores) -> str:
-    """A report as one HTML element.
-
-    >>> from causalmetrics import compare
-    >>> "<b>" in report_html(compare('"<b>" --> B', '"<b>" --- B'))
-    False
-    """
+# %% ../../nbs/reports/25_page.ipynb #db82e54e
+def report_html(report: ReportValues) -> str:
+    """A report as one HTML element."""
     groups, footnotes = tabulate(report)
     table = "".join(_heading(group) + "".join(map(_row, rows)) for group, rows in groups.items())
     parts = [
@@ -85,14 +80,9 @@ def report_html(report: Scores) -> str:
     ]
     return "\n".join(['<div class="causalmetrics-report">', *parts, "</div>"])
 
-# %% ../../nbs/reports/25_page.ipynb #8fe0d579
-def report_page(report: Scores) -> str:
-    """A report as a whole page, to be saved as UTF-8.
-
-    >>> from causalmetrics import compare
-    >>> report_page(compare("A --> B", "A --- B")).splitlines()[0]
-    '<!doctype html>'
-    """
+# %% ../../nbs/reports/25_page.ipynb #147bf8b6
+def report_page(report: ReportValues) -> str:
+    """A report as a whole page, to be saved as UTF-8."""
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

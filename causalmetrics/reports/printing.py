@@ -10,15 +10,16 @@ import textwrap
 from typing import NamedTuple
 
 from ..graphs.lagged.graph import LaggedGraph
+from ..graphs.text import count_text
 from ..io.matching import names_only
 from ..metrics.catalog import METRICS
-from .scores import Scores
+from .scores import ReportValues
 
 # %% auto #0
 __all__ = ['headline', 'share_text', 'value_text', 'remark_on', 'ScoreLine', 'tabulate', 'links_table', 'report_text']
 
 # %% ../../nbs/reports/24_printing.ipynb #782395e6
-def headline(report: Scores) -> str:
+def headline(report: ReportValues) -> str:
     """The size and level of a comparison, as a sentence.
 
     >>> from causalmetrics import compare
@@ -29,8 +30,8 @@ def headline(report: Scores) -> str:
     true, guessed = (len(g.edges) - len(g.origin.loops) for g in (report.truth, report.guess))
     node, edge = ("variable", "link") if isinstance(report.truth, LaggedGraph) else ("node", "edge")
     return (
-        f"Compared at the {report.level.upper()} level, on {size:,} {node}{'s' * (size != 1)}. "
-        f"The truth has {true:,} {edge}{'s' * (true != 1)} and the guess {guessed:,}."
+        f"Compared at the {report.level.upper()} level, on {count_text(size, node)}. "
+        f"The truth has {count_text(true, edge)} and the guess {guessed:,}."
     )
 
 # %% ../../nbs/reports/24_printing.ipynb #18bd1e32
@@ -44,8 +45,8 @@ def share_text(share: float) -> str:
     decimals = 1 - math.floor(math.log10(gap)) if 1e-12 < gap < 0.001 else 3
     return f"{share:.{decimals}f}"
 
-# %% ../../nbs/reports/24_printing.ipynb #4b4698f4
-def value_text(report: Scores, key: str) -> str:
+# %% ../../nbs/reports/24_printing.ipynb #0e8446c5
+def value_text(report: ReportValues, key: str) -> str:
     """A value as it is printed, with its standard error if it is an estimate."""
     if key in report.undefined:
         return "undefined"
@@ -55,11 +56,11 @@ def value_text(report: Scores, key: str) -> str:
     return share_text(value) + ("" if error is None else f" +/- {share_text(error)}")
 
 
-def _is_count(report: Scores, key: str) -> bool:
+def _is_count(report: ReportValues, key: str) -> bool:
     return bool(METRICS[key].divisor) if key in METRICS else report.normalized[key] != report[key]
 
 # %% ../../nbs/reports/24_printing.ipynb #6aa3f722
-def remark_on(report: Scores, key: str) -> str:
+def remark_on(report: ReportValues, key: str) -> str:
     """What a reader should know about one value."""
     if key in report.undefined:
         return report.undefined[key]
@@ -80,7 +81,7 @@ class ScoreLine(NamedTuple):
     footnote: str
 
 
-def tabulate(report: Scores) -> tuple[dict[str, list[ScoreLine]], list[str]]:
+def tabulate(report: ReportValues) -> tuple[dict[str, list[ScoreLine]], list[str]]:
     """A report's lines by group, and its footnotes."""
     groups: dict[str, list[ScoreLine]] = {}
     labels: dict[str, str] = {}
@@ -94,7 +95,7 @@ def tabulate(report: Scores) -> tuple[dict[str, list[ScoreLine]], list[str]]:
     return groups, [f"{label} {remark}" for remark, label in labels.items()]
 
 # %% ../../nbs/reports/24_printing.ipynb #2acd550b
-def links_table(report: Scores) -> list[list[str]]:
+def links_table(report: ReportValues) -> list[list[str]]:
     """The cells of `by_links`, under a heading. A rate of 0/0 is a dash."""
 
     def text(value: float) -> str:
@@ -108,16 +109,8 @@ def links_table(report: Scores) -> list[list[str]]:
     return rows and [["By kind of link", *parts], *rows]
 
 # %% ../../nbs/reports/24_printing.ipynb #dfe1a479
-def report_text(report: Scores) -> str:
-    """A report as lines of plain text.
-
-    >>> from causalmetrics import compare
-    >>> print(report_text(compare("A --> B --> C", "A --> B, C", metrics=["shd"])))
-    Compared at the DAG level, on 3 nodes. The truth has 2 edges and the guess 1.
-    <BLANKLINE>
-    Edges                       value  normalised
-      shd                           1       0.333
-    """
+def report_text(report: ReportValues) -> str:
+    """A report as lines of plain text."""
     groups, footnotes = tabulate(report)
     width = max([9, *(len(row.value) for rows in groups.values() for row in rows)])
 

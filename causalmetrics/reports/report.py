@@ -13,16 +13,33 @@ from ..graphs.errors import Wording
 from ..metrics.mistakes import Explanation
 from .explain import explain_aligned
 from .printing import report_text, value_text
-from .scores import Scores
+from .scores import ReportValues
 from .storing import json_text, restore, store
 
 # %% auto #0
 __all__ = ['Report']
 
 # %% ../../nbs/reports/01_report.ipynb #91413adf
-class Report(Scores):
+class Report(ReportValues):
     """Every metric of one guess, by key. In a notebook it shows as a table with a picture.
 
+    It is a read-only mapping from a metric's key to its raw value. `compare` makes one.
+
+    Attributes
+    ----------
+    normalized : dict
+        Each value as a share of the pairs. Rates and s/c values are shares already.
+    undefined : dict
+        For each value that is NaN, the reason.
+    approximate, errors : dict
+        How an s/c value was bounded or estimated, and its standard error.
+    remarks, options : dict
+        How a value was counted, and with which of its metric's options.
+    profile : SCProfile or None
+        The s/c shares by order.
+
+    Examples
+    --------
     >>> from causalmetrics import compare
     >>> report = compare("A --> B --> C", "A --> B <-- C")
     >>> report["shd"], round(report.normalized["shd"], 3), report.level

@@ -18,11 +18,11 @@ from .by_links import scores_by_links
 from .transposed import transposition_notes
 
 # %% auto #0
-__all__ = ['Scores']
+__all__ = ['ReportValues']
 
 # %% ../../nbs/reports/20_scores.ipynb #150dcc00
 @dataclass(eq=False, repr=False)
-class Scores(Mapping[str, float]):
+class ReportValues(Mapping[str, float]):
     """The raw value of each metric, by key."""
 
     alignment: Alignment

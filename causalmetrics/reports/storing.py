@@ -16,10 +16,10 @@ from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.lagged.names import OURS
 from ..graphs.nodes import from_json_name, json_name
 from .alignment import Alignment
-from .scores import Scores
+from .scores import ReportValues
 
 # %% auto #0
-__all__ = ['FORMAT', 'FORMAT_VERSION', 'Kind', 'json_text', 'store', 'restore']
+__all__ = ['FORMAT', 'FORMAT_VERSION', 'AnyReport', 'json_text', 'store', 'restore']
 
 # %% ../../nbs/reports/26_storing.ipynb #e4ac3f80
 FORMAT, FORMAT_VERSION = "causalmetrics-report", 2
@@ -43,7 +43,7 @@ def json_text(stored: dict[str, Any]) -> str:
     )
     return "{\n  " + ",\n".join(fields).replace("\n", "\n  ") + "\n}"
 
-
+# %% ../../nbs/reports/26_storing.ipynb #b9799448
 def _store_chosen(aligned: Alignment) -> dict[str, Any]:
     def names(nodes: Any) -> list[Any]:
         alone = isinstance(nodes, tuple) and nodes in aligned.truth.index
@@ -63,8 +63,8 @@ def _restore_graph(stored: dict[str, Any]) -> CausalGraph:
     origin = plain.origin._replace(aimed_at=stored["aimed_at"] and CLASSES[stored["aimed_at"]])
     return CLASSES[stored["class"]].from_columns(plain.nodes, plain.columns, origin)
 
-# %% ../../nbs/reports/26_storing.ipynb #cc3b437b
-def store(report: Scores) -> dict[str, Any]:
+# %% ../../nbs/reports/26_storing.ipynb #54ee7098
+def store(report: ReportValues) -> dict[str, Any]:
     """A report as plain lists and dicts.
 
     >>> from causalmetrics import compare
@@ -107,7 +107,7 @@ def store(report: Scores) -> dict[str, Any]:
     }
 
 # %% ../../nbs/reports/26_storing.ipynb #bdf18c56
-Kind = TypeVar("Kind", bound=Scores)
+AnyReport = TypeVar("AnyReport", bound=ReportValues)
 
 
 def _restore_chosen(stored: dict[str, Any]) -> dict[str, Any]:
@@ -119,7 +119,7 @@ def _restore_chosen(stored: dict[str, Any]) -> dict[str, Any]:
     return chosen
 
 
-def _restore(stored: dict[str, Any], kind: type[Kind]) -> Kind:
+def _restore(stored: dict[str, Any], kind: type[AnyReport]) -> AnyReport:
     graphs = {role: _restore_graph(graph) for role, graph in stored["graphs"].items() if graph}
     aligned = Alignment(
         truth=graphs["truth"],
@@ -147,8 +147,8 @@ def _restore(stored: dict[str, Any], kind: type[Kind]) -> Kind:
     report.notes = tuple(stored["notes"])
     return report
 
-# %% ../../nbs/reports/26_storing.ipynb #40fe360f
-def restore(text: str | bytes, kind: type[Kind]) -> Kind:
+# %% ../../nbs/reports/26_storing.ipynb #91b3a2ca
+def restore(text: str | bytes, kind: type[AnyReport]) -> AnyReport:
     """The report in a JSON text. Any other text raises `GraphError`."""
     try:
         stored = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)

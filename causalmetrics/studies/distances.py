@@ -21,7 +21,8 @@ from ..graphs.dag import DAG
 from ..graphs.dmg import DMG
 from ..graphs.errors import GraphClassError, GraphError, LimitError, choose, flag
 from ..metrics.catalog import METRICS
-from ..metrics.inputs import Comparison, comparison_of, same_family
+from ..metrics.comparison import Comparison
+from ..metrics.inputs import comparison_of, same_family
 from ..metrics.stacks.comparison import StackComparison, counts_edges
 from ..reports.settings import CHOOSING, Settings
 from causalmetrics.studies.stack_blocks import (

@@ -17,6 +17,7 @@ import numpy as np
 
 from ..engine.stacks.bits import Array
 from ..graphs.nodes import Node
+from ..graphs.text import count_text
 from ..io.charts import Series, line_chart
 from ..metrics.catalog import METRICS
 from .edge_probabilities import Calibration, calibration
@@ -26,11 +27,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['Findings', 'SampleReport']
+__all__ = ['SampleValues', 'SampleReport']
 
 # %% ../../nbs/studies/36_sample_report.ipynb #18cd18de
 @dataclass(frozen=True, eq=False)
-class Findings:
+class SampleValues:
     """Each metric's `values`; each arrow's probability, `true` share and whether `counted`."""
 
     values: Mapping[str, Array]
@@ -51,7 +52,7 @@ def _moments(values: Array, weights: Array) -> tuple[float, float, float]:
     mean = np.average(values, weights=weights)
     return float(mean), float(np.average((values - mean) ** 2, weights=weights) ** 0.5), undefined
 
-
+# %% ../../nbs/studies/36_sample_report.ipynb #ad0115bb
 def _percent(share: float) -> str:
     return "<0.1%" if 0 < share < 0.001 else ">99.9%" if 0.999 < share < 1 else f"{share:.1%}"
 
@@ -59,7 +60,7 @@ def _percent(share: float) -> str:
 def _number(value: float) -> str:
     return "undefined" if isnan(value) else f"{value:,.3f}"
 
-# %% ../../nbs/studies/36_sample_report.ipynb #ad0115bb
+# %% ../../nbs/studies/36_sample_report.ipynb #a9e052b3
 class SampleReport:
     """The scores of a posterior or a bootstrap. In a notebook it shows a table and a plot.
 
@@ -100,7 +101,7 @@ class SampleReport:
         level: str,
         weights: Array,
         cyclic: Array,
-        findings: Findings,
+        findings: SampleValues,
         reasons: dict[str, str],
         notes: tuple[str, ...],
     ) -> None:
@@ -171,7 +172,7 @@ class SampleReport:
 
     def _sentences(self) -> list[str]:
         count = len(self.weights)
-        said = [f"{count:,} sample{'s' * (count != 1)}, compared at the level {self.level!r}."]
+        said = [f"{count_text(count, 'sample')}, compared at the level {self.level!r}."]
         if self.cyclic:
             have, weight = "has" if self.cyclic == 1 else "have", _percent(self.cyclic_weight)
             said.append(

@@ -17,22 +17,22 @@ from ..graphs.errors import GraphError
 from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.nodes import sort_nodes
 from ..metrics.catalog import METRICS
-from ..metrics.inputs import Comparison
+from ..metrics.comparison import Comparison
 from ..metrics.stacks.comparison import StackComparison
 from ..reports.alignment import Alignment, align
 from ..reports.compare import OptionsByKey
 from ..reports.settings import Settings
 from .edge_probabilities import arrow_shares, stacked_shares
 from .sample_levels import Group, common_level
-from .sample_report import Findings
+from .sample_report import SampleValues
 from .stack_blocks import without_edges
 from .stacked_reports import reports_of
 
 # %% auto #0
-__all__ = ['Table', 'AlignedSamples']
+__all__ = ['ScoreTable', 'AlignedSamples']
 
 # %% ../../nbs/studies/37_sample_scores.ipynb #aa808329
-class Table:
+class ScoreTable:
     """The value of each chosen metric for each sample, filled in group by group."""
 
     def __init__(self, count: int, chosen: OptionsByKey, normalized: bool) -> None:
@@ -78,7 +78,7 @@ def _arrows_of(
         plain = plain._replace(horizon=max(*lags, settings.horizon or 0))
     return align(truth, without_edges(guesses[0], nodes), **plain.given()).as_given
 
-
+# %% ../../nbs/studies/37_sample_scores.ipynb #5add2bb9
 def _add_arrows(total: Array, graph: CausalGraph, places: Array, weight: float) -> None:
     for tails, heads, share in arrow_shares(graph):
         total[places[tails], places[heads]] += weight * share
@@ -99,7 +99,7 @@ def _probabilities(
     shares: Array = np.minimum(total[:size, :size] / weights.sum(), 1)
     return shares
 
-# %% ../../nbs/studies/37_sample_scores.ipynb #5add2bb9
+# %% ../../nbs/studies/37_sample_scores.ipynb #dba263e3
 class AlignedSamples:
     """Samples in groups, each with its alignment at the one level."""
 
@@ -134,16 +134,16 @@ class AlignedSamples:
             (one, self._aligned(one, level)) for one in track(group.one_by_one(), label="samples")
         ]
 
-    def table(self, chosen: OptionsByKey, normalized: bool) -> Table:
+    def table(self, chosen: OptionsByKey, normalized: bool) -> ScoreTable:
         """Every score."""
-        table = Table(len(self.weights), chosen, normalized)
+        table = ScoreTable(len(self.weights), chosen, normalized)
         table.add_reports([pair for pair in self.pairs if pair[0].stack is None], chosen)
         for group, aligned in self.pairs:
             if group.stack is not None and (left := table.add_stack(group, aligned)):
                 table.add_reports(self._one_by_one(group), left)
         return table
 
-    def findings(self, table: Table, bins: int) -> Findings:
+    def findings(self, table: ScoreTable, bins: int) -> SampleValues:
         """The scores, with the probabilities beside the truth's arrows."""
         both = _arrows_of(self.truth, [aligned.guess for _, aligned in self.pairs], self.settings)
         size = len(both.truth.nodes)
@@ -154,9 +154,9 @@ class AlignedSamples:
             for first, others in both.effects.rows():
                 counted[first, list(others)] = True
         probabilities = _probabilities(both.truth, self.pairs, self.weights)
-        return Findings(table.values, both.truth.nodes, probabilities, true, counted, bins)
+        return SampleValues(table.values, both.truth.nodes, probabilities, true, counted, bins)
 
-    def reasons(self, table: Table) -> dict[str, str]:
+    def reasons(self, table: ScoreTable) -> dict[str, str]:
         """For each metric, why it is undefined on the first sample where it is."""
         found: dict[str, str] = {}
         for key, values in table.values.items():
@@ -174,7 +174,7 @@ class AlignedSamples:
             marked[group.places] = bool(value)
         return marked
 
-    def notes(self, table: Table) -> Iterator[str]:
+    def notes(self, table: ScoreTable) -> Iterator[str]:
         """What was done to the samples."""
         if len(self.levels) > 1:
             levels = " and ".join(map(repr, self.levels))

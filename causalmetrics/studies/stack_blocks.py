@@ -144,7 +144,7 @@ def _is_numbers(array: object, dimensions: int) -> bool:
 def _layout(guess: Any) -> tuple[Any, Any] | None:
     return (guess.shape, guess.dtype) if type(guess) is np.ndarray else None
 
-
+# %% ../../nbs/studies/31_stack_blocks.ipynb #9084a807
 def _next_block(first: Any, rest: Iterator[Any], options: Options, start: int) -> Block:
     if _is_numbers(first, 2) and decodable(options):
         matrices = chain([first], islice(rest, block_length(len(first)) - 1))
@@ -183,7 +183,7 @@ def _unwrapped(guesses: Any, options: Options) -> tuple[Any, Options]:
     is_foreign = hasattr(guesses, "__array__") and not isinstance(guesses, np.ndarray)
     return np.asarray(guesses) if is_foreign and len(np.shape(guesses)) == 3 else guesses, options
 
-
+# %% ../../nbs/studies/31_stack_blocks.ipynb #c1d649c9
 def _require_many(guesses: Any) -> None:
     shape = getattr(guesses, "shape", None)
     if isinstance(guesses, Mapping):

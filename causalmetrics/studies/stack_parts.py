@@ -18,6 +18,7 @@ from ..graphs.base import CausalGraph
 from ..graphs.cpdag import CPDAG
 from ..graphs.dag import DAG
 from ..graphs.pdag import PDAG
+from ..io.conventions import TRANSPOSED, WEIGHTED
 from ..io.raw_graph import Kind, Options
 from ..io.weights import passes
 
@@ -79,13 +80,9 @@ def _decoded(matrices: Array, options: Options) -> tuple[Array, Array, Array, Ar
     return arcs ^ opposite, opposite, opposite[:0], strange
 
 
-_BY_COLUMN = "column-to-row", "lingam"
-_WEIGHTS = "row-to-column", *_BY_COLUMN
-
-
 def decodable(options: Options) -> bool:
     """Whether matrices with these options can be read as a stack."""
-    conventions = (None, "gadjid", *_WEIGHTS) if options.threshold is None else _WEIGHTS
+    conventions = (None, "gadjid", *WEIGHTED) if options.threshold is None else WEIGHTED
     others = options._replace(kind=None, nodes=None, convention=None, threshold=None)
     kinds = options.kind is None or issubclass(options.kind, DAG | PDAG)
     return kinds and options.convention in conventions and others == Options()
@@ -97,7 +94,7 @@ def matrix_parts(
     """The matrices that are plainly arrows and undirected edges. `rows` has each node's row."""
     arrows, undirected, unclear, strange = _decoded(matrices, options)
     loops = np.diagonal(undirected).T[None]
-    if options.convention in _BY_COLUMN:
+    if options.convention in TRANSPOSED:
         arrows = mirrored(arrows)
     if rows is not None:
         arrows, undirected = (cells[np.ix_(rows, rows)] for cells in (arrows, undirected))

@@ -19,7 +19,7 @@ from ..base import CausalGraph, Graph, Numbered, to_columns
 from ..checks import require
 from ..dag import DAG
 from ..dmg import DMG
-from ..errors import NodeError
+from ..errors import NodeError, advise_call
 from ..limits import bounded_edges, check_size
 from ..mag import MAG
 from ..nodes import Node
@@ -72,7 +72,7 @@ def dag_to_mag(
     >>> dag_to_mag(DAG("A --> S <-- B"), selected=["S"])
     MAG('A --- B')
     """
-    way_out = "dag_from_pdag(g) and mag_from_pag(g) pick a member of an equivalence class"
+    way_out = advise_call("{} pick a member of a class", "dag_from_pdag(g) and mag_from_pag(g)")
     require(dag, (DAG, ADMG, DMG, AG), "dag_to_mag", way_out)
     return _mag_of(dag, hidden, selected)
 
@@ -146,7 +146,8 @@ def latent_project(dag: DAG | ADMG | DMG, hidden: Iterable[Node] = ()) -> ADMG |
     >>> latent_project(DAG("A --> L --> B + C"), hidden=["L"])
     ADMG('A --> B, A --> C, B <-> C')
     """
-    require(dag, (DAG, ADMG, DMG), "latent_project", "dag_from_pdag(g) picks a DAG of a PDAG")
+    way_out = advise_call("{} picks a DAG of a PDAG", "dag_from_pdag(g)")
+    require(dag, (DAG, ADMG, DMG), "latent_project", way_out)
     wiring, unseen = dag.drawn, set(dag.numbers(hidden))
     shows_as = _shows_in(wiring, unseen)
     edges: set[Numbered] = set()

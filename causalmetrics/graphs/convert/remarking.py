@@ -19,11 +19,11 @@ from .orientation import compelled_parents, line_up, meek
 from ..marks import Marks, Pair, by_pair, mirror
 
 # %% auto #0
-__all__ = ['Drawing', 'Edges', 'change', 'wire', 'feedback_order', 'first_order', 'Remarking', 'remarked', 'maximally_oriented',
-           'ancestral']
+__all__ = ['MarksByPair', 'Edges', 'change', 'wire', 'feedback_order', 'first_order', 'Remarking', 'remarked',
+           'maximally_oriented', 'ancestral']
 
 # %% ../../../nbs/graphs/convert/22_remarking.ipynb #2a06e365
-Drawing = dict[Pair, Marks]
+MarksByPair = dict[Pair, Marks]
 Edges = list[tuple[int, str, int]]
 
 
@@ -78,7 +78,7 @@ def _acyclic(wiring: Wiring) -> Wiring:
     return wire(wiring.size, edges)
 
 
-def first_order(size: int, drawing: Drawing, mixed: bool) -> Sequence[int]:
+def first_order(size: int, drawing: MarksByPair, mixed: bool) -> Sequence[int]:
     """Order the nodes to suit a drawing. If `mixed`, a bidirected edge needs no direction."""
     edges = []
     for (u, v), marks in drawing.items():
@@ -106,8 +106,8 @@ def _nearest(marks: Marks, forward: bool, styles: tuple[Marks, ...]) -> Marks:
 
 
 def remarked(
-    drawing: Drawing, how: Remarking, rank: Sequence[int], chosen: Mapping[Pair, Marks]
-) -> Drawing:
+    drawing: MarksByPair, how: Remarking, rank: Sequence[int], chosen: Mapping[Pair, Marks]
+) -> MarksByPair:
     """Draw the skeleton as a graph of a class, given each node's rank and some pairs' styles."""
     edges: Edges = []
     for pair, marks in drawing.items():

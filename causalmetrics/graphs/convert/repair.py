@@ -13,7 +13,7 @@ from typing import TypeVar
 from ..base import CausalGraph, to_columns
 from ..classes import as_kind
 from causalmetrics.graphs.convert.remarking import (
-    Drawing,
+    MarksByPair,
     change,
     first_order,
     remarked,
@@ -29,7 +29,7 @@ __all__ = ['Item', 'STEPS_PER_CHANGE', 'WORK', 'marks_changed', 'repair']
 def marks_changed(before: CausalGraph, after: CausalGraph) -> int:
     """Count the edge ends whose mark differs between two graphs on the same nodes."""
     if before.nodes != after.nodes:
-        raise NodeError("marks_changed compares two graphs on the same nodes")
+        raise NodeError("marks are compared between two graphs on the same nodes")
     old, new = by_pair(before.numbered_edges()), by_pair(after.numbered_edges())
     return sum(change(old.get(pair, ()), new.get(pair, ())) for pair in old | new)
 
@@ -58,7 +58,7 @@ STEPS_PER_CHANGE = 60
 WORK = 400_000  # nodes and edges drawn, over all steps
 
 
-def _search(drawing: Drawing, kind: type[CausalGraph], rank: list[int]) -> Drawing:
+def _search(drawing: MarksByPair, kind: type[CausalGraph], rank: list[int]) -> MarksByPair:
     """Improve on the graph that an order gives."""
     how, styles, random = kind.remarking, kind.remarking.styles, Random(0).random
     allowed = {*styles, *((mark,) for mark in kind.marks)}
@@ -70,7 +70,7 @@ def _search(drawing: Drawing, kind: type[CausalGraph], rank: list[int]) -> Drawi
         adjacent[u].append(v)
         adjacent[v].append(u)
 
-    def faults(candidate: Drawing) -> list[Pair]:
+    def faults(candidate: MarksByPair) -> list[Pair]:
         return [
             p for p, old in drawing.items() for _ in range(change(old, candidate[p]) - floor[p])
         ]

@@ -12,7 +12,7 @@ from typing import Any, NoReturn, Self
 
 from ...engine.past import Link
 from ...engine.wiring import Columns, Wiring
-from ..base import CausalGraph, Edge, to_columns
+from ..base import CausalGraph, to_columns
 from ..checks import find_cycle
 from causalmetrics.graphs.errors import (
     GraphClassError,
@@ -28,7 +28,7 @@ from .names import OURS, spelling_of
 from ..limits import check_lag, check_size
 from ..marks import by_pair, mirror
 from ..nodes import LaggedNode, Node, listed, sort_nodes
-from ..origin import PLAIN, Origin
+from ..origin import PLAIN, Edge, Origin
 from ..pdag import PDAG
 from ..text import quote
 

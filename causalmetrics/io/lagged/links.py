@@ -11,10 +11,10 @@ from math import isfinite
 from numbers import Integral, Real
 from typing import Any, cast
 
-from ...graphs.base import Edge
 from ...graphs.errors import GraphClassError, GraphError, Setting, advise, advise_call
 from ...graphs.lagged.graph import LaggedGraph
 from ...graphs.nodes import LaggedNode
+from ...graphs.origin import Edge
 from ...graphs.text import quote
 from ..options import WEIGHING, refuse_unused
 from ..raw_graph import Options, RawGraph

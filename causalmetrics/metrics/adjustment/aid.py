@@ -17,8 +17,8 @@ from ...graphs.queries.causes import causes_of, require_named_class
 from .blocks import aid_blocks, count_wrong_effects
 from .witnesses import Effects
 from .work import aid_work
-from ..comparison import Reads
-from ..inputs import Comparison, comparison_of
+from ..comparison import Comparison, Reads
+from ..inputs import comparison_of
 from ..mistakes import Explanation, lane_runs
 from ..record import VALID_GRAPHS, Metric, Takes, has_meaning
 from ..stacks.adjustment import stacked_aid

@@ -13,7 +13,7 @@ from operator import mul
 from typing import TypeAlias
 
 from ...graphs.marks import mirror
-from ..inputs import Comparison
+from ..comparison import Comparison
 
 # %% auto #0
 __all__ = ['PairEdges', 'Tally', 'FORMS', 'Cost', 'pair_codes', 'decode_pair', 'tally_pairs', 'total_cost']

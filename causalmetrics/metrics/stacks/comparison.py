@@ -16,8 +16,8 @@ from ...engine.stacks.bits import Array
 from ...engine.stacks.stack import Stack, mirrored
 from ...graphs.base import CausalGraph
 from ...graphs.errors import GraphClassError
+from ..comparison import Comparison
 from ..edges.tally import PairEdges, decode_pair, pair_codes, tally_pairs
-from ..inputs import Comparison
 from ..record import Metric
 
 # %% auto #0
