@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any
 
 from .picture import Picture, Stage, columns
-from .scene import Edge, Track, choose_nodes, differing, match_edges
+from .scene import Track, choose_nodes, differing, match_edges
 from .shapes import PENS, ROLES, legend
 from .time_series import TimeStage, choose_grid
 from ..graphs.base import CausalGraph
@@ -19,7 +19,7 @@ from ..graphs.errors import GraphError, NodeError, choose, whole_number
 from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.lagged.names import OURS
 from ..graphs.limits import check_lag
-from ..graphs.marks import Pair, mirror
+from ..graphs.marks import Numbered, Pair, mirror
 from ..io.matching import matched
 
 # %% auto #0
@@ -41,7 +41,7 @@ def _cast(highlight: Any) -> tuple[dict[str, Sequence[Hashable]], Sequence[Any]]
     return dict(zip(ROLES, players, strict=True)), path
 
 
-def _lit_up(g: CausalGraph, highlight: Any) -> tuple[dict[int, list[str]], set[Edge]]:
+def _lit_up(g: CausalGraph, highlight: Any) -> tuple[dict[int, list[str]], set[Numbered]]:
     """The roles of the numbered nodes, and the edges of the witness read from both ends."""
     cast, path = _cast(highlight)
     roles: dict[int, list[str]] = {}

@@ -14,9 +14,10 @@ from pathlib import Path
 from .labels import label_size, printable, text_at, text_width, wrap
 from .layout.layers import Arc
 from .layout.placement import Layout, lay_out
-from .scene import Edge, Track
+from .scene import Track
 from .shapes import GLOW, PENS, Panel, edge_shape, group, line, node_shape
 from ..graphs.errors import GraphError
+from ..graphs.marks import Numbered
 from ..io.whole_file import write_whole
 
 # %% auto #0
@@ -65,11 +66,13 @@ class Stage:
             layouts.append(lay_out(tuple((h, w) for w, h in sizes), links).transposed())
         return min(layouts, key=lambda layout: layout.width)
 
-    def backdrop(self, side: int, lit: Collection[Edge]) -> str:
+    def backdrop(self, side: int, lit: Collection[Numbered]) -> str:
         """The shapes to draw beneath a panel's nodes and edges."""
         return ""
 
-    def panel(self, side: int, roles: Mapping[int, Sequence[str]], lit: Collection[Edge]) -> Panel:
+    def panel(
+        self, side: int, roles: Mapping[int, Sequence[str]], lit: Collection[Numbered]
+    ) -> Panel:
         """The truth (side 0) or the guess (side 1). With two titles, differences are marked."""
         title, compared = self.titles[side], len(self.titles) == 2
         width = ceil(max(self.layout.width, 1.2 * max(map(text_width, self.titles)))) + 2 * MARGIN

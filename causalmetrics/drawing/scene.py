@@ -8,20 +8,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
-from operator import itemgetter
 from typing import NamedTuple
 
 from ..graphs.base import CausalGraph
-from ..graphs.marks import Pair, by_pair, difference, mirror
-from ..graphs.text import MARKS
+from ..graphs.marks import Numbered, Pair, by_pair, difference, edges_by_pair
 
 # %% auto #0
-__all__ = ['Edge', 'Track', 'match_edges', 'choose_nodes', 'differing']
+__all__ = ['Track', 'match_edges', 'choose_nodes', 'differing']
 
 # %% ../../nbs/drawing/20_scene.ipynb #d3f0a2b5
-Edge = tuple[int, str, int]
-
-
 class Track(NamedTuple):
     """The edge that the truth has in one place of the picture, and the edge that the guess has.
 
@@ -29,8 +24,8 @@ class Track(NamedTuple):
     ('reversed', 'changed')
     """
 
-    truth: Edge | None
-    guess: Edge | None
+    truth: Numbered | None
+    guess: Numbered | None
 
     @property
     def status(self) -> str:
@@ -38,20 +33,10 @@ class Track(NamedTuple):
         true, guessed = (by_pair([edge] if edge else []).values() for edge in self)
         return difference([*chain(*true)], [*chain(*guessed)])
 
-# %% ../../nbs/drawing/20_scene.ipynb #19f796e7
-def _by_pair(g: CausalGraph) -> dict[Pair, list[Edge]]:
-    """The edges on each adjacent pair of node numbers. A self-loop has one node twice."""
-    return {
-        (u, v): sorted(
-            ((u, m, v) if m in MARKS else (v, mirror(m), u) for m in marks), key=itemgetter(1)
-        )
-        for (u, v), marks in by_pair(g.edges_and_loops()).items()
-    }
-
 # %% ../../nbs/drawing/20_scene.ipynb #e789c2ec
 def match_edges(truth: CausalGraph, guess: CausalGraph) -> dict[Pair, list[Track]]:
     """The tracks of each pair that is adjacent in either of two graphs on the same nodes."""
-    in_truth, in_guess = _by_pair(truth), _by_pair(guess)
+    in_truth, in_guess = (edges_by_pair(g.edges_and_loops()) for g in (truth, guess))
     tracks = {}
     for pair in sorted(in_truth.keys() | in_guess.keys()):
         true, guessed = in_truth.get(pair, []), in_guess.get(pair, [])

@@ -16,10 +16,10 @@ from .layout.coordinates import Box
 from .layout.curves import Curve, Point
 from .layout.placement import Layout
 from .picture import Stage
-from .scene import Edge, Track, choose_nodes, differing
+from .scene import Track, choose_nodes, differing
 from .shapes import GLOW, PENS, Pen, edge_shape, group, line
 from ..graphs.lagged.graph import LaggedGraph
-from ..graphs.marks import Pair
+from ..graphs.marks import Numbered, Pair
 from ..graphs.nodes import LaggedNode
 from ..graphs.text import MARKS, SYMMETRIC
 
@@ -125,7 +125,7 @@ class TimeStage(Stage):
         curve = route(self.places[first], self.places[last], self.places.values(), bows)
         return curve if u == first else curve[::-1]
 
-    def _copies(self, side: int) -> list[Edge]:
+    def _copies(self, side: int) -> list[Numbered]:
         edges = [edge for track in self.tracks if (edge := track[side])]
         return [
             (u + back, mark, v + back)
@@ -135,7 +135,7 @@ class TimeStage(Stage):
             and self.nodes[v].offset + back in self.times
         ]
 
-    def backdrop(self, side: int, lit: Collection[Edge]) -> str:
+    def backdrop(self, side: int, lit: Collection[Numbered]) -> str:
         """The copies, the earlier part of a witness, and the names of the rows and columns."""
         copies, shapes = self._copies(side), []
         crowded = max(len(self._copies(0)), len(self._copies(1))) > MOST_COPIES

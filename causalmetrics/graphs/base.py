@@ -31,18 +31,16 @@ from causalmetrics.graphs.errors import (
     some_of,
 )
 from .limits import bounded, bounded_edges, check_size
+from .marks import Numbered
 from .nodes import Node, listed, sort_nodes
 from .origin import PLAIN, Origin
 from .origin import Edge as Edge
 from .text import MARKS, SPELLINGS, SYMMETRIC, parse_arrows, quote
 
 # %% auto #0
-__all__ = ['Numbered', 'Graph', 'to_columns', 'CausalGraph']
+__all__ = ['Graph', 'to_columns', 'CausalGraph']
 
 # %% ../../nbs/graphs/00_base.ipynb #1ff4dc97
-Numbered = tuple[int, str, int]
-
-
 def to_columns(edges: Iterable[Numbered], size: int) -> Mapping[str, Columns]:
     """Sort numbered edges, in any spelling, into columns by their standard mark."""
     codes: dict[str, set[int]] = defaultdict(set)

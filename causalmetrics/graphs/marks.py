@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from functools import cache
+from operator import itemgetter
 
 from ..engine.allowance import spend
 
 # %% auto #0
-__all__ = ['Pair', 'Marks', 'mirror', 'by_pair', 'difference']
+__all__ = ['Pair', 'Marks', 'Numbered', 'mirror', 'by_pair', 'edges_by_pair', 'difference']
 
 # %% ../../nbs/graphs/24_marks.ipynb #95557430
 @cache
@@ -22,15 +23,25 @@ def mirror(mark: str) -> str:
 # %% ../../nbs/graphs/24_marks.ipynb #211f0991
 Pair = tuple[int, int]
 Marks = tuple[str, ...]
+Numbered = tuple[int, str, int]  # an edge between two node numbers
 
 
-def by_pair(edges: Iterable[tuple[int, str, int]]) -> dict[Pair, Marks]:
+def by_pair(edges: Iterable[Numbered]) -> dict[Pair, Marks]:
     """The marks on each adjacent pair of numbered nodes."""
     found: dict[Pair, Marks] = {}
     for u, mark, v in edges:
         pair, mark = ((u, v), mark) if u <= v else ((v, u), mirror(mark))
         found[pair] = (*found.get(pair, ()), mark)
     spend(4 * len(found))  # with what its callers do for each pair
+    return found
+
+# %% ../../nbs/graphs/24_marks.ipynb #77a8c0e4
+def edges_by_pair(edges: Iterable[Numbered]) -> dict[Pair, list[Numbered]]:
+    """The edges on each adjacent pair, in the order of their marks. A self-loop is a pair too."""
+    found: dict[Pair, list[Numbered]] = {}
+    for edge in sorted(edges, key=itemgetter(1)):
+        u, _, v = edge
+        found.setdefault((u, v) if u <= v else (v, u), []).append(edge)
     return found
 
 # %% ../../nbs/graphs/24_marks.ipynb #e5d25aa8

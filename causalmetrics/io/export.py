@@ -5,7 +5,6 @@
 # %% ../../nbs/io/03_export.ipynb #fbced1eb
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cache
 from typing import Any
@@ -22,6 +21,7 @@ from causalmetrics.graphs.errors import (
     some_of,
 )
 from ..graphs.limits import MAX_CELLS
+from ..graphs.marks import edges_by_pair
 from ..graphs.origin import Edge
 from ..graphs.text import SYMMETRIC
 from .conventions import CODES, CONVENTIONS, WEIGHTED
@@ -109,12 +109,9 @@ def matrix_cells(g: CausalGraph, convention: str | None, order: list[Hashable]) 
     feedback = "---" not in g.marks or bool(g.origin.loops)
     of_arcs = feedback and convention in (*WEIGHTED, "gcastle")
     of_arcs &= "---" not in g.columns or CODES[convention].get(("---",)) != (1, 1)
-    pairs = defaultdict(list)
-    for u, mark, v in g.edges:
-        pairs[frozenset((u, v))].append((u, mark, v))
     cells: Cells = {}
-    for edges in pairs.values():
-        edges.sort(key=lambda edge: edge[1])
+    for numbered in edges_by_pair(g.edges_and_loops()).values():
+        edges = [(g.nodes[u], mark, g.nodes[v]) for u, mark, v in numbered]
         (u, _, v), only_arcs = edges[0], all(mark == "-->" for _, mark, _ in edges)
         i, j = place[u], place[v]
         if of_arcs and only_arcs and (i == j or len(edges) == 2):

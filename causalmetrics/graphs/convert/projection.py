@@ -15,13 +15,14 @@ from ...engine.inducing import blanket_pairs, inseparable
 from ...engine.wiring import Steps, Wiring, as_columns
 from ..admg import ADMG
 from ..ag import AG
-from ..base import CausalGraph, Graph, Numbered, to_columns
+from ..base import CausalGraph, Graph, to_columns
 from ..checks import require
 from ..dag import DAG
 from ..dmg import DMG
 from ..errors import NodeError, advise_call
 from ..limits import bounded_edges, check_size
 from ..mag import MAG
+from ..marks import Numbered
 from ..nodes import Node
 from ..pag import PAG
 

@@ -15,7 +15,7 @@ from ...graphs.errors import advise, choose, flag
 from ...graphs.nodes import Node
 from ...graphs.queries.causes import causes_of, require_named_class
 from .blocks import aid_blocks, count_wrong_effects
-from .witnesses import Effects
+from .witnesses import EffectEvidence
 from .work import aid_work
 from ..comparison import Comparison, Reads
 from ..inputs import comparison_of
@@ -41,7 +41,7 @@ def _score(type: str, both: Comparison, n_jobs: int = 1) -> int:
 def aid_mistakes(type: str, key: str, both: Comparison) -> Explanation:
     """The wrong claims of one `type`, listed under the name `key`."""
     runs = lane_runs(
-        key, aid_blocks(*both.shared(_causes), type, both.effects), Effects, both.truth
+        key, aid_blocks(*both.shared(_causes), type, both.effects), EffectEvidence, both.truth
     )
     return Explanation(key, both.truth, both.guess, runs)
 

@@ -26,7 +26,7 @@ from ..verdicts import Claim
 from ..witnesses import Evidence, Witness, shortened
 
 # %% auto #0
-__all__ = ['Effects']
+__all__ = ['EffectEvidence']
 
 # %% ../../../nbs/metrics/adjustment/21_witnesses.ipynb #c669a3f9
 def _undirected_start(closed: Wiring, t: int, y: int) -> Path:
@@ -69,7 +69,7 @@ def _serving_set(member: Wiring, t: int, y: int) -> list[int]:
     return nodes_in(nearest_separator(back_door, *ends, 1, _reach(below, member, t))[0])
 
 # %% ../../../nbs/metrics/adjustment/21_witnesses.ipynb #db6e9491
-class Effects(Evidence):
+class EffectEvidence(Evidence):
     """Finds the witnesses against claims about effects."""
 
     def __init__(self, graph: CausalGraph) -> None:
