@@ -13,6 +13,7 @@ AGAINST_PEERS = (
 )
 ALONE = "hidden", "lagged", "limits", "gains"
 MAIN_CALLS = "compare", "explain", "draw", "aid", "read_graph", "causalmetrics compare"
+NOISE = 0.06  # a ratio this near to 1 is a tie
 Stored = dict[str, Any]
 
 
@@ -51,7 +52,9 @@ def times(factor: float) -> str:
 
 
 def verdict(row: Stored) -> str:
-    if ratio(row) >= 1:
+    if abs(ratio(row) - 1) < NOISE:
+        return f"as fast as {row['peer']}"
+    if ratio(row) > 1:
         return f"{times(ratio(row))} faster than {row['peer']}"
     return f"{times(1 / ratio(row))} slower than {row['peer']}"
 
@@ -65,7 +68,7 @@ def listing(rows: list[Stored]) -> str:
         beside = verdict(row) if "peer" in row else row.get("remark", "")
         return [f"{row['work']}: {row['case']}", duration(row.get("ours")), beside]
 
-    return table(["Job", "Time", "Which is"], map(line, rows))
+    return table(["Job", "Our time", "That is"], map(line, rows))
 
 
 def folded(about: Stored, figures: str) -> str:
@@ -92,7 +95,7 @@ def losses() -> str:
     """For each job and peer that we lose to, the worst case."""
     groups = grouped(peer_rows(), lambda row: (row["work"], row["peer"])).values()
     worst = (min(rows, key=ratio) for rows in groups)
-    return listing(sorted((row for row in worst if ratio(row) < 1), key=ratio))
+    return listing(sorted((row for row in worst if ratio(row) <= 1 - NOISE), key=ratio))
 
 
 def default_calls(only: Iterable[str] = ()) -> str:

@@ -24,6 +24,7 @@ import causalmetrics as cm
 from benchmarks.graphs import SHAPES, as_class, fresh, near
 from benchmarks.results import Row
 from benchmarks.timing import measure
+from causalmetrics.drawing.layout.placement import lay_out
 
 SIZES = 20, 200
 COMMAND = Path(sys.executable).with_name("causalmetrics")
@@ -103,6 +104,7 @@ def study_calls(rng: Random, dag: cm.DAG, guess: cm.DAG) -> Calls:
 
 def answer(function: Callable[..., Any], *arguments: Any) -> None:
     """Make the call, and put its result into text. Past a stated limit, a refusal is the answer."""
+    lay_out.cache_clear()
     with suppress(cm.LimitError):
         result = function(*arguments)
         if isinstance(result, cm.Picture | cm.Report | cm.Explanation):

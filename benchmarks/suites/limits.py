@@ -20,7 +20,7 @@ def outcome(truth: cm.CausalGraph, guess: cm.CausalGraph) -> str:
         return "refused"
     str(report)
     left_out = sum(isinstance(refusal, cm.LimitError) for refusal in report.refusals.values())
-    return f"with {left_out} left out" if left_out else "with every metric"
+    return f"with {left_out} metrics left out" if left_out else "with no metric left out"
 
 
 def timed(case: str, truth: cm.CausalGraph, guess: cm.CausalGraph) -> Row:
