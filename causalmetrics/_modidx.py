@@ -1917,6 +1917,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                         'causalmetrics/metrics/adjustment/aid.py'),
                                                       'causalmetrics.metrics.adjustment.aid._score': ( 'metrics/adjustment/aid.html#_score',
                                                                                                        'causalmetrics/metrics/adjustment/aid.py'),
+                                                      'causalmetrics.metrics.adjustment.aid._work': ( 'metrics/adjustment/aid.html#_work',
+                                                                                                      'causalmetrics/metrics/adjustment/aid.py'),
                                                       'causalmetrics.metrics.adjustment.aid.aid': ( 'metrics/adjustment/aid.html#aid',
                                                                                                     'causalmetrics/metrics/adjustment/aid.py'),
                                                       'causalmetrics.metrics.adjustment.aid.aid_mistakes': ( 'metrics/adjustment/aid.html#aid_mistakes',

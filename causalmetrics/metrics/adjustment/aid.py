@@ -38,6 +38,11 @@ def _score(type: str, both: Comparison, n_jobs: int = 1) -> int:
     return count_wrong_effects(truth, guess, type, both.effects, n_jobs)
 
 
+def _work(type: str, both: Comparison) -> int:
+    truth, guess = both.shared(_causes)
+    return aid_work(truth, guess, type, both.effects)
+
+
 def aid_mistakes(type: str, key: str, both: Comparison) -> Explanation:
     """The wrong claims of one `type`, listed under the name `key`."""
     runs = lane_runs(
@@ -45,7 +50,7 @@ def aid_mistakes(type: str, key: str, both: Comparison) -> Explanation:
     )
     return Explanation(key, both.truth, both.guess, runs)
 
-# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #5553fc49
+# %% ../../../nbs/metrics/adjustment/00_aid.ipynb #54e604bb
 def has_no_hidden_causes(kind: type[CausalGraph]) -> bool:
     """Whether a class is that of DAGs, or one of the PDAG classes."""
     return kind.family == "d"
@@ -71,7 +76,7 @@ def _record(type: str, adjusted: str, reads: Reads, takes: Takes = _PLAIN_GUESS)
         divisor=Comparison.effect_count,
         mistakes=partial(aid_mistakes, type),
         reads=lambda **_: reads,
-        work=lambda both: aid_work(*both.shared(_causes), type, both.effects),
+        work=partial(_work, type),
         stack=partial(stacked_aid, type),
     )
 
