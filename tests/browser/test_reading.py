@@ -29,7 +29,9 @@ def array(rows):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("suffix", ["txt", "csv", "xlsx", "dot", "gml", "graphml", "mtx", "npy"])
+@pytest.mark.parametrize(
+    "suffix", ["txt", "csv", "xlsx", "dot", "gml", "graphml", "json", "mtx", "npy"]
+)
 def test_uploads(page, suffix, tmp_path):
     file = tmp_path / f"graph.{suffix}"
     cm.write_graph(cm.DAG([(0, 1), (1, 2), (2, 3)]), file)
