@@ -69,3 +69,16 @@ def test_a_second_matrix_in_a_npy_file_is_not_dropped(tmp_path):
     (path := tmp_path / "two.npy").write_bytes(buffer.getvalue())
     with pytest.raises(GraphError, match="several arrays"):
         read_graph(path)
+
+@pytest.mark.parametrize("spell", [int, str])
+@pytest.mark.parametrize("truth", ["0 --> 1 --> 2", [(0, 1), (1, 2)]])
+def test_numbered_nodes_may_be_named_as_numbers_or_as_text(truth, spell):
+    first, second, third = map(spell, range(3))
+    assert compare(truth, [(0, 2)], hidden=[second])["shd"] == 0
+    assert compare(truth, "0 --- 1 --> 2", tiers=[[first, second], [third]])["shd"] == 0
+    assert compare(truth, "0 <-- 1 --> 2", targets=[third], level="mpdag")["shd"] == 0
+
+
+def test_a_rate_is_not_called_an_unknown_metric():
+    with pytest.raises(GraphError, match="sc_metric is a share"):
+        compare("A --> B", "B --> A").explain("sc_metric")

@@ -8,10 +8,11 @@ from __future__ import annotations
 from typing import Any
 
 from ..graphs.base import CausalGraph
-from ..graphs.errors import choose
+from ..graphs.errors import GraphError, choose
 from ..metrics.catalog import METRICS
 from ..metrics.inputs import comparison_of
 from ..metrics.mistakes import Explanation
+from ..metrics.record import Metric
 from .alignment import Alignment, align
 from .settings import CHOOSING, Settings
 
@@ -24,10 +25,19 @@ def explained_keys() -> list[str]:
     return [key for key, metric in METRICS.items() if metric.mistakes]
 
 
+def _explained(key: str) -> Metric:
+    if isinstance(key, str) and key in METRICS and not METRICS[key].mistakes:
+        raise GraphError(
+            f"{key} is a share, and has no list of mistakes",
+            f"choose from {', '.join(explained_keys())}",
+        )
+    choose("metric", key, explained_keys())
+    return METRICS[key]
+
+
 def explain_aligned(aligned: Alignment, metric: str, **options: Any) -> Explanation:
     """The mistakes behind `compare`'s value."""
-    choose("metric", metric, explained_keys())
-    record = METRICS[metric]
+    record = _explained(metric)
     return record.explain(aligned.comparison(record), **record.defaults | options)
 
 # %% ../../nbs/reports/02_explain.ipynb #10f1c374
@@ -64,8 +74,7 @@ def explain(truth: object, guess: object, metric: str, **options: Any) -> Explan
     >>> explain("A --> B --> C, A --> C", "A --> B --> C", "parent_aid")[0].witness.nodes
     ('C', 'A')
     """
-    choose("metric", metric, explained_keys())
-    record = METRICS[metric]
+    record = _explained(metric)
     settings = {name: options.pop(name) for name in Settings._fields if name in options}
     if settings.keys() <= {*CHOOSING}:
         both = comparison_of(truth, guess, **settings, strict=not record.takes.truth(CausalGraph))

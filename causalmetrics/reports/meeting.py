@@ -5,10 +5,14 @@
 # %% ../../nbs/reports/23_meeting.ipynb #6e04e034
 from __future__ import annotations
 
+from collections.abc import Collection
+from typing import Any
+
 from ..graphs.ag import AG
 from ..graphs.base import CausalGraph
 from ..graphs.convert.equivalence import meek_closure
 from causalmetrics.graphs.convert.knowledge import (
+    Groups,
     dag_to_mpdag,
     further_arrows,
     known_from,
@@ -17,8 +21,9 @@ from causalmetrics.graphs.convert.knowledge import (
 from ..graphs.convert.levels import as_dag, coarser, level_of, lift
 from ..graphs.dag import DAG
 from ..graphs.errors import GraphError, Setting, advise
+from ..graphs.nodes import Node, listed
 from ..graphs.pdag import PDAG
-from .nodes import Unseen
+from .nodes import Unseen, as_named_in
 from .settings import Settings
 
 # %% auto #0
@@ -44,6 +49,17 @@ def meeting_level(truth: CausalGraph, guess: CausalGraph, guessed: str, unseen: 
     return "pag" if level == "mag" and has_cycle else level
 
 # %% ../../nbs/reports/23_meeting.ipynb #22739c52
+def _knowledge(graph: CausalGraph, settings: Settings) -> dict[str, Groups]:
+    def members(group: Any) -> Collection[Node]:
+        alone = isinstance(group, tuple) and group in graph.index
+        return as_named_in(graph, [group] if alone else listed(group))
+
+    return {
+        "tiers": list(map(members, settings.tiers or ())),
+        "targets": list(map(members, settings.targets or ())),
+    }
+
+
 def informed_truth(truth: CausalGraph, level: str, settings: Settings) -> CausalGraph:
     """The MPDAG that the tiers and targets give. `level` is where the graphs would meet without."""
     knowledge = [Setting(name) for name in ("tiers", "targets") if name in settings.given()]
@@ -59,7 +75,7 @@ def informed_truth(truth: CausalGraph, level: str, settings: Settings) -> Causal
             "guess that is a DAG or a PDAG.",
             leave_out,
         )
-    return dag_to_mpdag(dag, tiers=settings.tiers, targets=settings.targets)
+    return dag_to_mpdag(dag, **_knowledge(dag, settings))
 
 # %% ../../nbs/reports/23_meeting.ipynb #f40f3d77
 def at_mpdag_level(truth: DAG | PDAG, guess: DAG | PDAG) -> tuple[CausalGraph, CausalGraph]:
@@ -94,9 +110,7 @@ def guess_at(
     if level == "mpdag" and not any(unseen.within(guess)):
         dag = as_dag(guess)
         if dag and settings.informed and settings.level:
-            return with_knowledge(
-                dag, known_from(dag, settings.tiers or (), settings.targets or ())
-            )
+            return with_knowledge(dag, known_from(dag, **_knowledge(dag, settings)))
         if not isinstance(guess, DAG | PDAG):
             return dag
     elif level != guessed or settings.level or any(unseen.within(guess)):

@@ -16,7 +16,7 @@ from ..io.matching import matched
 from .settings import Settings
 
 # %% auto #0
-__all__ = ['Unseen', 'unseen_nodes', 'seen_all_the_same', 'on_the_same_nodes']
+__all__ = ['Unseen', 'as_named_in', 'unseen_nodes', 'seen_all_the_same', 'on_the_same_nodes']
 
 # %% ../../nbs/reports/22_nodes.ipynb #2ef75ec1
 class Unseen(NamedTuple):
@@ -30,9 +30,18 @@ class Unseen(NamedTuple):
         return Unseen(*(tuple(filter(graph.index.__contains__, nodes)) for nodes in self))
 
 
+def as_named_in(graph: CausalGraph, names: Collection[Node]) -> Collection[Node]:
+    """The caller's names, with `7` for `"7"` or the reverse if that is what the graph has."""
+    if all(name in graph.index for name in names):
+        return names
+    spelled = {str(node): node for node in graph.nodes}
+    return [name if name in graph.index else spelled.get(str(name), name) for name in names]
+
+
 def _in_truth(
     role: str, named: Collection[Node], truth: CausalGraph, guess: CausalGraph
 ) -> set[Node]:
+    named = as_named_in(truth, named)
     if unknown := [node for node in named if node not in truth.index]:
         swapped = ", which must come first" * all(node in guess.index for node in unknown)
         raise NodeError(
