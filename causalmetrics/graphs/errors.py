@@ -88,10 +88,15 @@ class GraphError(ValueError):
 
     def worded(self, wording: Wording) -> str:
         """The message in one front's words. After a full stop it goes on in sentences."""
-        clauses = [clause for way in self.ways_out if (clause := way.worded(wording))]
-        if self.reason.endswith("."):
-            return " ".join([self.reason, *(f"{c[0].upper()}{c[1:]}." for c in clauses)])
-        return "; ".join([self.reason, *clauses])
+        if not self.reason.endswith("."):
+            clauses = (way.worded(wording) for way in self.ways_out)
+            return "; ".join([self.reason, *filter(None, clauses)])
+        # The capital goes on before the settings go in: a call or a flag keeps its spelling.
+        sentences = (
+            WayOut(f"{text[:1].upper()}{text[1:]}.", settings).worded(wording)
+            for text, settings in self.ways_out
+        )
+        return " ".join([self.reason, *filter(None, sentences)])
 
     def about(self, source: str, side: str = "") -> Self:
         """The same refusal, said of a file or a graph, with its settings for that `side` alone."""

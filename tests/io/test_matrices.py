@@ -190,8 +190,9 @@ def test_numerals_come_back_from_a_matrix_with_no_names(tmp_path):
     for edge_list in False, True:
         write_graph(g, tmp_path / "g.csv", edge_list=edge_list)
         assert read_graph(tmp_path / "g.csv", nodes=g.nodes) == g
-    with pytest.warns(UserWarning, match="leave nodes= out"):
-        read_graph(tmp_path / "g.npy", nodes=g.nodes)
+    assert read_graph(tmp_path / "g.npy", nodes=g.nodes) == g
+    with pytest.warns(UserWarning, match="leave nodes= out"):  # a bare array has lost its names
+        as_graph(np.asarray(to_matrix(g)), nodes=g.nodes)
 
 
 def test_kind_is_a_demand():

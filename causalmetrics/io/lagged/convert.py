@@ -59,7 +59,7 @@ def as_lagged_graph(
     Examples
     --------
     >>> as_lagged_graph({0: [((0, -1), 0.8)], 1: [((0, -2), 0.5)]}, nodes=["rain", "river"])
-    LaggedGraph('rain[t-1] --> rain[t], rain[t-2] --> river[t]')
+    LaggedGraph('rain[t-2] --> river[t], rain[t-1] --> rain[t]')
     """
     options = checked_options(LaggedGraph, nodes, convention, threshold, weight, rank_by)
     return cast(LaggedGraph, as_graph(obj, **options._asdict()))
