@@ -14,6 +14,7 @@ from causalmetrics import ADMG, DAG, DMG, CausalGraph, LimitError, compare
 from causalmetrics.engine.allowance import Allowance, OutOfWorkError
 from causalmetrics.engine.inducing import blanket_pairs
 from causalmetrics.graphs import limits
+from causalmetrics.graphs.convert.orientation import line_up
 from causalmetrics.reports import alignment, page
 
 SIZE = 60
@@ -136,3 +137,16 @@ def test_scoring_graphs_that_are_built_loads_no_file_format():
         "print([name for name in sys.modules if '.io.formats' in name])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+def test_directing_a_clique_makes_no_list_for_each_edge():
+    clique = marked(combinations(range(SIZE), 2), "---").drawn
+    lists = []
+
+    def note_the_last_nodes_parents(frame, event, _):
+        if event == "c_call" and frame.f_code is line_up.__code__ and "parents" in frame.f_locals:
+            lists.append(frame.f_locals["parents"][-1])
+
+    sys.setprofile(note_the_last_nodes_parents)
+    line_up(clique)
+    sys.setprofile(None)
+    assert len(set(map(id, lists))) == 1

@@ -53,6 +53,7 @@ def has_gap(nodes: Set[int], adjacent: Sequence[Set[int]]) -> bool:
 # %% ../../../nbs/graphs/convert/20_orientation.ipynb #55334255
 def meek(pdag: Wiring) -> Wiring:
     """Direct every edge that Meek's four rules force."""
+    spend(10 * pdag.size + pdag.edge_count())
     parents, children = list(map(set, pdag.parents)), list(map(set, pdag.children))
     neighbours, adjacent = list(map(set, pdag.neighbours)), pdag.adjacent
 
@@ -85,7 +86,7 @@ def meek(pdag: Wiring) -> Wiring:
 def line_up(pdag: Wiring) -> Wiring:
     """Direct all undirected edges of an acyclic graph, with no new collider if that can be done."""
     size, neighbours = pdag.size, pdag.neighbours
-    parents, children = list(pdag.parents), list(pdag.children)
+    parents, children = list(map(list, pdag.parents)), list(pdag.children)
     waiting, placed = list(map(len, parents)), [False] * size
     roots = [node for node in range(size) if not waiting[node]]
     order = [node for node in roots if not neighbours[node]]  # these have no choice to wait for
@@ -108,7 +109,7 @@ def line_up(pdag: Wiring) -> Wiring:
             for other in neighbours[node]:
                 if not placed[other]:
                     later.append(other)
-                    parents[other] = [*parents[other], node]
+                    parents[other].append(node)
                     if not waiting[other]:
                         heappush(ready, other - size * len(parents[other]))
     return Wiring(parents, children, order=order)
