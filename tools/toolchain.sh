@@ -54,11 +54,10 @@ Install it (on Debian: sudo apt-get install $package), or set $variable to its p
     export "$variable=$(command -v "$package")"
 }
 
-need_browsers() {
-    need_browser CHROMIUM chromium google-chrome chromium-browser
-    need_browser FIREFOX firefox-esr firefox
-    [ -n "${GECKODRIVER:-}" ] || from_conda geckodriver geckodriver
-    PATH=$root/.cache/geckodriver/bin:$PATH
-    command -v "${GECKODRIVER:-geckodriver}" >/dev/null || missing "geckodriver.
-Put it on PATH, or install micromamba, with which ./dev installs it into .cache/ without root."
+need_program() { # PROGRAM PACKAGE
+    command -v "$1" >/dev/null && return
+    from_conda "$2" "$2"
+    PATH=$PATH:$prefix/bin
+    command -v "$1" >/dev/null || missing "$2.
+Put $1 on PATH, or install micromamba, with which ./dev installs it into .cache/ without root."
 }
