@@ -18,6 +18,7 @@ from ..graphs.base import CausalGraph
 from ..graphs.convert.levels import LEVELS
 from ..graphs.errors import GraphClassError, GraphError, LimitError, ParseError
 from ..graphs.lagged.graph import LaggedGraph
+from ..graphs.text import count_text
 from ..io.convert import as_graph
 from ..io.files import parse_graph
 from ..metrics.catalog import METRICS
@@ -70,7 +71,7 @@ def _summary(graph: CausalGraph) -> str:
     sizes = {"node": len(graph.nodes), "edge": len(graph.edges)}
     if isinstance(graph, LaggedGraph):
         sizes = {"variable": len(graph.variables), "link": len(graph.links)}
-    counts = [f"{size:,} {noun}{'s' * (size != 1)}" for noun, size in sizes.items()]
+    counts = [count_text(size, noun) for noun, size in sizes.items()]
     return remark(" · ".join([type(graph).__name__, *counts]), "summary")
 
 
@@ -116,7 +117,7 @@ def _report(state: State) -> tuple[Report, Callable[[str], Explanation]]:
 # %% ../../nbs/playground/07_jobs.ipynb #bd468369
 def _picture(report: Report, key: str, mistake: Mistake | None) -> Picture:
     repaired = report.alignment.repaired
-    if repaired is None or METRICS[key].takes.guess(CausalGraph):
+    if repaired is None or METRICS[key].counts_edges:
         return draw(report.truth, report.guess, highlight=mistake)
     return draw(report.truth, repaired, highlight=mistake, titles=("Truth", "Repaired guess"))
 
