@@ -93,7 +93,7 @@ def test_the_playground_gets_the_graphs_of_the_pages_example(page):
 @pytest.mark.parametrize("page", pages_in("Metrics"))
 def test_a_metrics_page_has_its_question_example_and_function_before_any_source(page):
     html = (SITE / page).read_text(encoding="utf-8") + 'class="live source"'
-    marks = 'id="the-question"', 'id="an-example"', 'class="reference"', 'class="live source"'
+    marks = 'id="the-question"', 'id="an-example"', "python signature", 'class="live source"'
     places = [html.index(mark) for mark in marks]
     assert places == sorted(places)
 

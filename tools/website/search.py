@@ -5,6 +5,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from causalmetrics.metrics.catalog import METRICS
+
 from .cells import heading
 from .contents import pages, public_names, summary
 from .menu import part_of
@@ -18,13 +20,15 @@ def page_in(entry: Entry) -> str:
 
 
 def entries_of(page: str, sections: list[Entry]) -> list[Entry]:
-    """A page's entries: one for its subtitle, one for each public name, and Quarto's."""
+    """A page's entries: for its subtitle, its public names and its metrics, and then Quarto's."""
     title, subtitle = heading(pages()[page])
-    names = [name for name, home in public_names().items() if home == page]
-    own = [{"href": page, "section": "", "text": escape(subtitle), "subtitle": subtitle}] + [
-        {"href": f"{page}#{name}", "section": name, "text": escape(summary(name)), "name": name}
-        for name in names
-    ]
+    own = [{"href": page, "section": "", "text": escape(subtitle), "subtitle": subtitle}]
+    for name in (name for name, home in public_names().items() if home == page):
+        text = escape(summary(name))
+        own.append({"href": f"{page}#{name}", "section": name, "text": text, "names": [name]})
+    for metric in (metric for metric in METRICS.values() if metric.page == page):
+        names, text = [metric.key, metric.title], escape(metric.meaning)
+        own.append({"href": page, "section": metric.title, "text": text, "names": names})
     return [entry | {"title": title, "part": part_of(page)} for entry in own + sections]
 
 

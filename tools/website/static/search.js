@@ -19,8 +19,10 @@ function hits(word, among) {
 }
 
 function score({ item, fields }, query) {
-  let total = item.name?.toLowerCase() === query.toLowerCase().replace(/^cm\.|\(\)?$/g, "") ? EXACT_NAME : 0;
-  for (const word of total ? [] : words(query)) {
+  const asked = query.toLowerCase().replace(/^cm\.|\(\)?$/g, "");
+  if (item.names?.some((name) => name.toLowerCase() === asked)) return EXACT_NAME;
+  let total = 0;
+  for (const word of words(query)) {
     let worth = Math.log2(1 + hits(word, fields.text));
     for (const [field, weight] of Object.entries(FIELDS)) worth += weight * Math.min(hits(word, fields[field]), 1);
     if (!worth) return 0;
