@@ -33,8 +33,7 @@ from causalmetrics.graphs.errors import (
 from .limits import bounded, bounded_edges, check_size
 from .marks import Numbered
 from .nodes import Node, listed, sort_nodes
-from .origin import PLAIN, Origin
-from .origin import Edge as Edge
+from .origin import PLAIN, Edge, Origin
 from .text import MARKS, SPELLINGS, SYMMETRIC, parse_arrows, quote
 
 # %% auto #0

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
 from ..engine.wiring import NO_EDGES, Columns
-from ..graphs.base import CausalGraph, Edge, to_columns
+from ..graphs.base import CausalGraph, to_columns
 from ..graphs.classes import KINDS, narrowest
 from ..graphs.errors import GraphClassError, GraphError, NodeError, advise_call, some_of
 from ..graphs.lagged.graph import LaggedGraph
@@ -18,13 +18,13 @@ from ..graphs.lagged.names import says_lagged
 from ..graphs.limits import check_size
 from ..graphs.marks import Pair
 from ..graphs.nodes import sort_nodes
-from ..graphs.origin import PLAIN, Origin
+from ..graphs.origin import PLAIN, Edge, Origin
 from ..graphs.text import SPELLINGS
 from .names import are_positions, distinct, ordered
 
 # %% auto #0
-__all__ = ['Kind', 'Claim', 'MARK_WORDS', 'MARK_SPELLINGS', 'Arc', 'Options', 'classify', 'class_name', 'claimed', 'as_mark',
-           'check_arrow_count', 'RawGraph', 'raw_graph_of']
+__all__ = ['Kind', 'Claim', 'MARK_WORDS', 'MARK_SPELLINGS', 'WeightedArc', 'Options', 'classify', 'class_name', 'claimed',
+           'as_mark', 'check_arrow_count', 'RawGraph', 'raw_graph_of']
 
 # %% ../../nbs/io/21_raw_graph.ipynb #9e3adc95
 Kind = type[CausalGraph]
@@ -67,7 +67,7 @@ def _keeps_arcs(kind: Kind | None, claim: Claim) -> bool:
 def _is_lagged(nodes: Sequence[Hashable], kind: Kind | None, claim: Claim) -> bool:
     return kind is LaggedGraph if kind else claim in ((), (LaggedGraph,)) and says_lagged(nodes)
 
-
+# %% ../../nbs/io/21_raw_graph.ipynb #b40c26ca
 def classify(
     nodes: tuple[Hashable, ...],
     columns: Mapping[str, Columns],
@@ -101,7 +101,7 @@ def classify(
         columns = _with_edges(columns, len(nodes), joined, apart)
     return _in_class(nodes, columns, origin, LaggedGraph if lagged else kind, claim)
 
-
+# %% ../../nbs/io/21_raw_graph.ipynb #edfda97d
 def _with_edges(
     columns: Mapping[str, Columns], size: int, joined: list[Pair], apart: list[Pair]
 ) -> Mapping[str, Columns]:
@@ -159,16 +159,11 @@ def as_mark(text: object) -> str:
 
 # %% ../../nbs/io/21_raw_graph.ipynb #0ac0b20b
 def check_arrow_count(text: str) -> None:
-    """Raise `LimitError` if a text plainly has more edges than the limit.
-
-    Examples:
-
-        >>> check_arrow_count("A --> B")
-    """
+    """Raise `LimitError` if a text plainly has more edges than the limit."""
     check_size(edges=max(map(text.count, ("->", "<-", "-- ", "o-o"))))
 
 # %% ../../nbs/io/21_raw_graph.ipynb #b998d292
-Arc = tuple[Hashable, Hashable, Any]
+WeightedArc = tuple[Hashable, Hashable, Any]
 
 
 def _new_names(names: Sequence[Any], nodes: Any) -> dict[Any, Hashable]:
@@ -188,7 +183,7 @@ def _new_names(names: Sequence[Any], nodes: Any) -> dict[Any, Hashable]:
     )
 
 
-def _pair_up(arcs: Iterable[Arc], index: Mapping[Hashable, int]) -> list[Columns]:
+def _pair_up(arcs: Iterable[WeightedArc], index: Mapping[Hashable, int]) -> list[Columns]:
     """The opposite arcs of equal or unknown weight, and those of unequal weight."""
     weights: dict[Pair, set[Any]] = {}
     for u, v, weight in arcs:
@@ -201,7 +196,7 @@ def _pair_up(arcs: Iterable[Arc], index: Mapping[Hashable, int]) -> list[Columns
         rights.append(head)
     return [*found]
 
-# %% ../../nbs/io/21_raw_graph.ipynb #6a4069aa
+# %% ../../nbs/io/21_raw_graph.ipynb #261171a5
 class RawGraph(NamedTuple):
     """What a source says, before any check.
 
@@ -212,7 +207,7 @@ class RawGraph(NamedTuple):
     edges: Sequence[Edge] = ()
     latent: Collection[Hashable] = ()
     claim: Claim = ()
-    arcs: Sequence[Arc] = ()
+    arcs: Sequence[WeightedArc] = ()
     selected: Collection[Hashable] = ()
 
     def all_names(self) -> list[Hashable]:

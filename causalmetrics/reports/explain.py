@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphError, choose
 from ..metrics.catalog import METRICS
 from ..metrics.inputs import comparison_of
@@ -77,7 +76,7 @@ def explain(truth: object, guess: object, metric: str, **options: Any) -> Explan
     record = _explained(metric)
     settings = {name: options.pop(name) for name in Settings._fields if name in options}
     if settings.keys() <= {*CHOOSING}:
-        both = comparison_of(truth, guess, **settings, strict=not record.takes.truth(CausalGraph))
+        both = comparison_of(truth, guess, **settings, strict=not record.counts_edges)
     else:
         both = align(truth, guess, **settings).comparison(record)
     return record.explain(both, **options)

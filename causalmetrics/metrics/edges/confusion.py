@@ -14,10 +14,11 @@ from typing import Any
 from ...graphs.errors import UndefinedError, choose
 from ...graphs.marks import mirror
 from ...graphs.nodes import Node
+from ..comparison import Comparison
 from .ancestry import ancestor_cases
 from .chance import exact_chance
 from .tally import PairEdges, tally_pairs
-from ..inputs import Comparison, comparison_of
+from ..inputs import comparison_of
 from ..record import ANY_GRAPHS, Metric
 
 # %% auto #0

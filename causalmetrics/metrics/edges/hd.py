@@ -9,10 +9,11 @@ from collections.abc import Iterable
 from functools import partial
 
 from ...graphs.nodes import Node
+from ..comparison import Comparison
 from .chance import exact_chance
 from .mistakes import edge_mistakes
 from .tally import PairEdges, total_cost
-from ..inputs import Comparison, comparison_of
+from ..inputs import comparison_of
 from ..record import ANY_GRAPHS, Metric
 
 # %% auto #0

@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...graphs.nodes import Node
+from ..comparison import Comparison
 from .mistakes import edge_mistakes
 from .tally import Cost, PairEdges, total_cost
-from ..inputs import Comparison, comparison_of
+from ..inputs import comparison_of
 from ..record import ANY_GRAPHS, Metric, Option
 
 # %% auto #0
