@@ -2967,6 +2967,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                'causalmetrics/reports/alignment.py'),
                                                  'causalmetrics.reports.alignment._chosen': ( 'reports/alignment.html#_chosen',
                                                                                               'causalmetrics/reports/alignment.py'),
+                                                 'causalmetrics.reports.alignment._feedback': ( 'reports/alignment.html#_feedback',
+                                                                                                'causalmetrics/reports/alignment.py'),
                                                  'causalmetrics.reports.alignment._repaired': ( 'reports/alignment.html#_repaired',
                                                                                                 'causalmetrics/reports/alignment.py'),
                                                  'causalmetrics.reports.alignment._require_no_unseen': ( 'reports/alignment.html#_require_no_unseen',

@@ -10,12 +10,15 @@ import scipy.io
 import scipy.sparse
 
 from causalmetrics import (
+    ADMG,
     DAG,
     DMG,
+    MPDAG,
     CausalGraph,
     GraphError,
     as_graph,
     compare,
+    compare_many,
     read_graph,
     shd,
     write_graph,
@@ -82,3 +85,17 @@ def test_numbered_nodes_may_be_named_as_numbers_or_as_text(truth, spell):
 def test_a_rate_is_not_called_an_unknown_metric():
     with pytest.raises(GraphError, match="sc_metric is a share"):
         compare("A --> B", "B --> A").explain("sc_metric")
+
+@pytest.mark.parametrize("guess", ["A o-o B o-o C", "A --- B --- C", "A --> B --> C --> A"])
+def test_a_cyclic_truth_has_no_aid_at_any_level(guess):
+    loop, keys = "A --> B --> C --> A", ["oset_aid", "canonical_aid"]
+    report = compare(loop, guess)
+    assert all("the cycle A --> B --> C --> A" in report.undefined[key] for key in keys)
+    assert compare_many([(loop, guess)] * 100, metrics=keys)[keys].isna().all(axis=None)
+
+
+def test_no_graph_is_said_to_be_turned_into_its_own_class():
+    known = MPDAG("A --- B --> C")
+    assert compare(known, known).steps == ()
+    steps = compare(ADMG("L --> A + B"), "A <-> B", hidden=["L"]).steps
+    assert "The truth's ADMG had {L} projected out." in steps

@@ -13,6 +13,7 @@ from ..engine.allowance import Allowance
 from ..graphs.admg import ADMG
 from ..graphs.ag import AG
 from ..graphs.base import CausalGraph
+from ..graphs.checks import find_cycle
 from causalmetrics.graphs.convert.levels import (
     LEVELS,
     as_dag,
@@ -24,6 +25,7 @@ from causalmetrics.graphs.convert.levels import (
 from ..graphs.convert.opposite_arcs import read_opposite_arcs
 from ..graphs.convert.repair import marks_changed, repair
 from ..graphs.dag import DAG
+from ..graphs.dmg import DMG
 from causalmetrics.graphs.errors import (
     GraphClassError,
     GraphError,
@@ -56,6 +58,7 @@ class Alignment:
 
     `source` is the guess before it was lifted, and `chosen` the keywords that choose pairs.
     `exact` and `whole` are kept of a lagged truth that was turned into a MAG.
+    `feedback` names a cycle that either graph has, or had before its MAG or PAG was taken.
     """
 
     truth: CausalGraph
@@ -72,6 +75,7 @@ class Alignment:
     budget: bool = True
     exact: CausalGraph | None = None
     whole: LaggedGraph | None = None
+    feedback: str = ""
 
     @cached_property
     def spare(self) -> Allowance | None:
@@ -107,6 +111,8 @@ class Alignment:
 
     def comparison(self, metric: Metric) -> Comparison:
         """The graphs that a metric is computed on, or `UndefinedError` with the reason."""
+        if self.feedback and metric.group == "Adjustment":
+            raise UndefinedError(f"Adjustment is not defined with feedback, and {self.feedback}.")
         if not metric.takes.guess(CausalGraph):
             return self._valid
         return self.as_given if metric.divisor else self._for_rates
@@ -133,7 +139,7 @@ def _require_no_unseen(side: str, graph: CausalGraph, level: str, unseen: Unseen
         if reason := graph.defect:
             raise GraphClassError(f"Nodes cannot be hidden in an invalid {side} ({reason}).")
         raise GraphError(
-            f"Without {set_text([*unseen.hidden, *unseen.selected])} the {side} has no one graph "
+            f"Without {set_text([*unseen.hidden, *unseen.selected])} the {side} has no single graph "
             f"at the level {level!r}.",
             advise("leave out {}, or use {}", Setting("level"), Setting("level", "pag")),
         )
@@ -153,13 +159,18 @@ def _told(
         steps.append(
             f"The {side} is invalid, so its edges are counted as they are."
             if old.defect
-            else f"The {side}'s {kind} has no one {level.upper()}, and is taken as it is."
+            else f"The {side}'s {kind} has no single {level.upper()}, and is taken as it is."
         )
     elif new is not old:
         done = zip(own, ("projected out", "conditioned on"), strict=True)
         without = " and ".join(f"{set_text(nodes)} {verb}" for nodes, verb in done if nodes)
-        ending = f", with {without}." if without else "."
-        steps.append(f"The {side}'s {kind} was turned into its {type(new).__name__}{ending}")
+        if type(new) is not type(old):
+            ending = f", with {without}." if without else "."
+            steps.append(f"The {side}'s {kind} was turned into its {type(new).__name__}{ending}")
+        elif without:
+            steps.append(f"The {side}'s {kind} had {without}.")
+        elif new.edges != old.edges:
+            steps.append(f"The {side}'s {kind} keeps only the knowledge that both graphs claim.")
     return new or old
 
 # %% ../../nbs/reports/03_alignment.ipynb #b98ff9c3
@@ -234,6 +245,12 @@ def _caveats(truth: CausalGraph, guess: CausalGraph, erased: int, settings: Sett
     return said
 
 
+def _feedback(side: str, given: CausalGraph, scored: CausalGraph | None) -> str:
+    graph = scored if isinstance(scored, DMG) else given
+    cycle = isinstance(graph, DMG) and find_cycle(graph)
+    return f"the {side} has {cycle}" if cycle else ""
+
+
 def _self_loops(truth: CausalGraph, guess: CausalGraph) -> list[str]:
     true, guessed = len(truth.self_loops), len(guess.self_loops)
     sentence = f"Self-loops are not counted: the truth has {true:,} and the guess {guessed:,}."
@@ -277,6 +294,7 @@ def _align(truth: object, guess: object, settings: Settings) -> Alignment:
     source = _with_class("guess", source, settings.informed, steps)
     guessed = "cpdag" if aim and aim.level == "cpdag" else level_of(source)
     level, lifted, other = _brought(true, source, guessed, unseen, settings)
+    feedback = _feedback("truth", true, lifted) or _feedback("guess", source, other)
     true, other = matched(
         _told("truth", true, lifted, level, unseen, steps),
         kept := _told("guess", source, other, level, unseen, steps),
@@ -301,6 +319,7 @@ def _align(truth: object, guess: object, settings: Settings) -> Alignment:
         unseen.selected,
         _chosen(settings),
         settings.budget,
+        feedback=feedback,
     )
 
 

@@ -26,7 +26,7 @@ __all__ = ['Found', 'reports_of']
 def _sharing(alignments: Sequence[Alignment]) -> Iterator[list[int]]:
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for place, one in enumerate(alignments):
-        if one.repaired is None and one.truth.family and not one.truth.defect:
+        if one.repaired is None and one.truth.family and not (one.truth.defect or one.feedback):
             groups[identity(one.truth), repr(one.chosen)].append(place)
     for places in groups.values():
         size = len(alignments[places[0]].truth.nodes)
