@@ -15,10 +15,10 @@ CUT_OFF = """() => {
         .filter((box) => scrolls(box) || sticksOut(box))
         .map((box) => box.outerHTML.slice(0, 80)).slice(0, 1);
 }"""
+# The bar may have slid away, but comes back as soon as the reader scrolls up.
 LANDED = """(name) => {
-    const top = document.getElementById(name).getBoundingClientRect().top;
-    const bar = document.querySelector("#quarto-header").getBoundingClientRect().bottom;
-    return top >= Math.max(bar, 0) && top < innerHeight / 2;
+    const top = document.querySelector(`#${name} > h3`).getBoundingClientRect().top;
+    return top >= document.querySelector("#quarto-header").offsetHeight && top < innerHeight / 2;
 }"""
 
 
@@ -40,6 +40,4 @@ def test_a_link_to_a_function_lands_below_the_top_bar(visit, host, width, name):
         page.wait_for_url(f"**#{name}")
         page.evaluate("document.fonts.ready")
         page.wait_for_function(LANDED, arg=name)
-        # Headroom hides the bar on the way down. A reader who scrolls a little brings it back.
-        height = page.locator("#quarto-header").bounding_box()["height"]
-        assert page.locator(f"#{name}").bounding_box()["y"] >= height - 1
+        assert page.locator(f"#{name} > h3").inner_text().startswith(name)

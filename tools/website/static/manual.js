@@ -11,3 +11,11 @@ for (const code of document.querySelectorAll("main pre.sh code")) {
   code.textContent = command;
   code.classList.add("install");
 }
+
+// The browser jumps to a link's target before the fonts and the top bar have moved it, which leaves
+// it under the bar. So jump again, unless the reader is coming back to a place of their own.
+addEventListener("load", async () => {
+  await document.fonts.ready;
+  if (performance.getEntriesByType("navigation")[0].type !== "navigate") return;
+  document.querySelector(":target")?.scrollIntoView();
+});

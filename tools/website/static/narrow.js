@@ -25,8 +25,9 @@ function fit() {
   const tables = [...main.querySelectorAll("table")];
   for (const table of tables) table.classList.remove("stacked");
   if (!matchMedia("(max-width: 767px)").matches) return;
+  const right = (box) => box.getBoundingClientRect().right;
   const isCut = (table) =>
-    table.scrollWidth > table.clientWidth + 1 || table.offsetWidth > table.parentElement.clientWidth + 1;
+    table.scrollWidth > table.clientWidth + 1 || right(table) > right(table.closest(".rich, main")) + 1;
   for (const table of tables.filter(isCut)) {
     label(table);
     table.classList.add("stacked");
