@@ -2,6 +2,8 @@
 
 import io
 import math
+import random
+from itertools import combinations, permutations
 
 import networkx as nx
 import numpy as np
@@ -19,8 +21,12 @@ from causalmetrics import (
     as_graph,
     compare,
     compare_many,
+    dag_to_cpdag,
+    markov_equivalent,
     read_graph,
     shd,
+    sid,
+    sid_bounds,
     write_graph,
 )
 
@@ -99,3 +105,34 @@ def test_no_graph_is_said_to_be_turned_into_its_own_class():
     assert compare(known, known).steps == ()
     steps = compare(ADMG("L --> A + B"), "A <-> B", hidden=["L"]).steps
     assert "The truth's ADMG had {L} projected out." in steps
+
+@pytest.mark.parametrize("suffix", ["txt", "json", "gml", "graphml", "csv"])
+def test_a_file_leaves_opposite_arcs_as_undecided_as_they_were(tmp_path, suffix):
+    write_graph(arcs("AB BA BC CA"), path := tmp_path / f"g.{suffix}")
+    assert compare(path, "A --> B --> C").truth == DMG("A --> B --> A, B --> C --> A")
+
+
+@pytest.mark.parametrize("suffix", ["txt", "json", "gml", "graphml", "dot", "tetrad"])
+def test_a_file_does_not_declare_a_mag_that_nobody_named(tmp_path, suffix):
+    write_graph("A <-> B --> C", path := tmp_path / f"g.{suffix}")
+    assert compare("L --> A + B, B --> C", path, hidden=["L"]).level == "admg"
+
+
+def test_two_pairs_of_numbers_are_refused_with_both_readings(tmp_path):
+    (path := tmp_path / "g.csv").write_text("0,1\n2,0\n")
+    with pytest.raises(GraphError, match="header such as from,to.*convention"):
+        as_graph(path)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_sid_bounds_of_chosen_pairs_are_the_extremes_over_the_class(seed):
+    draw = random.Random(seed)
+    everything = list(combinations(range(5), 2))
+    truth, guess = (DAG(draw.sample(everything, 5), nodes=range(5)) for _ in range(2))
+    pairs = draw.sample(list(permutations(range(5), 2)), seed % 7)
+    members = {
+        DAG([sorted((u, v), key=order.index) for u, _, v in guess.edges], nodes=range(5))
+        for order in permutations(range(5))
+    }
+    values = [sid(truth, g, pairs=pairs) for g in members if markov_equivalent(g, guess)]
+    assert sid_bounds(truth, dag_to_cpdag(guess), pairs=pairs) == (min(values), max(values))

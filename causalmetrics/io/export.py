@@ -26,7 +26,7 @@ from ..graphs.origin import Edge
 from ..graphs.text import SYMMETRIC
 from .conventions import CODES, CONVENTIONS, WEIGHTED
 from .names import in_text_order, ordered
-from .raw_graph import class_name
+from .raw_graph import stated_class
 from .tables.edge_tables import plain_arcs
 
 # %% auto #0
@@ -46,7 +46,8 @@ def to_networkx(g: CausalGraph) -> Any:
     networkx.DiGraph or networkx.MultiDiGraph
         A `DiGraph`, an undirected edge being two opposite arcs, if that can hold g. Otherwise a
         `MultiDiGraph` whose arcs have their mark as `edge_type`. Latent nodes have `latent=True`,
-        selected ones `selected=True`, and the graph's `graph_class` names the class.
+        selected ones `selected=True`, and the graph's `graph_class` names the class. It is
+        "inferred" if the input left open what its opposite arcs or its `<->` mean.
 
     Examples
     --------
@@ -60,7 +61,7 @@ def to_networkx(g: CausalGraph) -> Any:
     arcs = plain_arcs(g)
     if "---" not in g.marks and g.columns.keys() <= {"-->"}:
         arcs = [(u, v) for u, _, v in g.edges]  # the class says that opposite ones are feedback
-    graph = (nx.MultiDiGraph if arcs is None else nx.DiGraph)(graph_class=class_name(g))
+    graph = (nx.MultiDiGraph if arcs is None else nx.DiGraph)(graph_class=stated_class(g))
     graph.add_nodes_from((node, {}) for node in g.nodes)
     for role, nodes in ("latent", g.latent), ("selected", g.selected):
         nx.set_node_attributes(graph, dict.fromkeys(nodes, True), role)

@@ -23,8 +23,8 @@ from ..graphs.text import SPELLINGS
 from .names import are_positions, distinct, ordered
 
 # %% auto #0
-__all__ = ['Kind', 'Claim', 'MARK_WORDS', 'MARK_SPELLINGS', 'WeightedArc', 'Options', 'classify', 'class_name', 'claimed',
-           'as_mark', 'check_arrow_count', 'RawGraph', 'raw_graph_of']
+__all__ = ['Kind', 'Claim', 'MARK_WORDS', 'MARK_SPELLINGS', 'WeightedArc', 'Options', 'classify', 'class_name', 'stated_class',
+           'claimed', 'as_mark', 'check_arrow_count', 'RawGraph', 'raw_graph_of']
 
 # %% ../../nbs/io/21_raw_graph.ipynb #9e3adc95
 Kind = type[CausalGraph]
@@ -123,6 +123,15 @@ def class_name(g: CausalGraph) -> str:
         'MAG'
     """
     return (g.aimed_at if type(g) is CausalGraph and g.aimed_at else type(g)).__name__
+
+
+def stated_class(g: CausalGraph) -> str:
+    """The class that an export states, or "inferred" if stating one would decide an open question.
+
+    The questions are what opposite arcs mean, and whether `<->` is an ADMG's or a MAG's.
+    """
+    undecided = g.class_inferred and (g.opposite_arcs or g.level == "mag")
+    return "inferred" if undecided else class_name(g)
 
 
 def claimed(name: object) -> Claim:

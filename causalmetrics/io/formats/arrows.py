@@ -14,7 +14,14 @@ from ...graphs.errors import GraphError
 from ...graphs.nodes import LaggedNode, Node
 from ...graphs.text import parse_arrows
 from .record import Format, opens_with
-from ..raw_graph import Options, RawGraph, check_arrow_count, claimed, class_name
+from causalmetrics.io.raw_graph import (
+    Options,
+    RawGraph,
+    check_arrow_count,
+    claimed,
+    class_name,
+    stated_class,
+)
 
 # %% auto #0
 __all__ = ['VERSION', 'ARROWS', 'stamp', 'read_stamp', 'stamped', 'read_arrows', 'write_arrows']
@@ -39,7 +46,7 @@ def stamp(g: CausalGraph, **more: object) -> str:
         "latent": [str(node) for node in g.nodes if node in g.latent],
         "selected": [str(node) for node in g.nodes if node in g.selected],
         "integers": True if integers and len(integers) == len(names) else integers,
-        "inferred": g.class_inferred and (bool(g.opposite_arcs) or g.level == "mag"),
+        "inferred": stated_class(g) != class_name(g),
         "opposite_arcs": [str(node) for pair in g.opposite_arcs for node in pair],
         **more,
     }

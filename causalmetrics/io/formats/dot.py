@@ -21,7 +21,7 @@ from causalmetrics.io.formats.attributes import (
 from .dagitty import DAGITTY_MARKS, has_dagitty_keyword, read_dagitty
 from .dot_grammar import DotStatements, graph_text, opening, quoted
 from .record import Format, opens_with
-from ..raw_graph import Options, check_arrow_count, class_name
+from ..raw_graph import Options, check_arrow_count, stated_class
 
 # %% auto #0
 __all__ = ['DOT', 'read_dot', 'write_dot']
@@ -102,7 +102,7 @@ _SHAPES = {"-": "none", "<": "normal", ">": "normal", "o": "odot"}
 
 def write_dot(g: CausalGraph) -> str:
     """Write g as DOT."""
-    lines = [f"graph_class={quoted(class_name(g))}"]
+    lines = [f"graph_class={quoted(stated_class(g))}"]
     for node in g.nodes:
         latent = " [latent=true, style=dashed]" * (node in g.latent)
         lines.append(quoted(node) + latent + " [selected=true, shape=box]" * (node in g.selected))

@@ -16,7 +16,7 @@ from ..edge_lists import EdgeList
 from .attributes import AttributedEdge, AttributedGraph, read_attributes
 from .record import Format, refuse_names
 from ..names import distinct
-from ..raw_graph import Options, check_arrow_count, class_name
+from ..raw_graph import Options, check_arrow_count, stated_class
 from ..weights import as_weight
 
 # %% auto #0
@@ -121,7 +121,7 @@ def write_tetrad(g: CausalGraph) -> str:
     forms = dict.fromkeys(g.latent, "({})") | dict.fromkeys(g.selected, "[{}]")
     nodes = ";".join(forms.get(node, "{}").format(node) for node in g.nodes)
     edges = "".join(f"{i}. {u} {mark} {v}\n" for i, (u, mark, v) in enumerate(g.edges, 1))
-    attributes = f"Graph Attributes:\ngraph_class: {class_name(g)}\n"
+    attributes = f"Graph Attributes:\ngraph_class: {stated_class(g)}\n"
     return f"Graph Nodes:\n{nodes}\n\nGraph Edges:\n{edges}\n{attributes}"
 
 

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import compress
 from typing import Any
 
-from ...graphs.errors import GraphError, NodeError, some_of
+from ...graphs.errors import GraphError, NodeError, Setting, advise, some_of
 from ...graphs.limits import check_size
 from ..edge_lists import Source
 from ..names import are_positions, distinct, in_text_order
@@ -175,6 +175,15 @@ def _cells(
     return rows, cols, values
 
 # %% ../../../nbs/io/tables/03_matrix_tables.ipynb #022e804c
+def _refuse_pairs_of_numbers(table: list[NumberedRow], values: list[float]) -> None:
+    if set(values) - {1} and all(cell.isdigit() for _, cells in table for cell in cells if cell):
+        raise GraphError(
+            "these pairs of numbers may be the rows of a matrix, or edges",
+            _HEADER,
+            advise("if it is a matrix, say how it is to be read with {}", Setting("convention")),
+        )
+
+
 def _refuse_numbers_above(table: list[NumberedRow], top: int) -> None:
     for line, cells in table:
         if line < top and any(cells) and all(as_number(cell) is not None for cell in cells):
@@ -215,6 +224,8 @@ def read_matrix_table(table: list[NumberedRow], options: Options) -> Source:
     places = row_places(labels, names) if names and labels else range(size)
     blank = math.nan if _blank_is_missing(body, start, options) else 0
     entries = listed_entries(size, *_cells(body, start, places, blank))
+    if size == 2 and not labelled and options.convention is None:
+        _refuse_pairs_of_numbers(table, entries.values.tolist())
     nodes: Sequence[Hashable] | None = names or labels
     if nodes and are_positions(nodes):
         nodes = [int(str(node)) for node in nodes]

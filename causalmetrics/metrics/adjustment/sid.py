@@ -32,6 +32,7 @@ from ...graphs.nodes import Node
 from .aid import AID_BY_TYPE, aid_mistakes, has_no_hidden_causes
 from .claims import judge_treatments, parent_claims
 from .orientations import choices, extremes
+from ..chosen import Chosen
 from ..inputs import Comparison, comparison_of
 from ..record import Takes
 from ..stacks.adjustment import stacked_aid
@@ -128,7 +129,14 @@ def sid(
     return SID.value(both, normalized)
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #aeb91b26
-def sid_bounds(truth: object, cpdag: object) -> tuple[int, int]:
+def sid_bounds(
+    truth: object,
+    cpdag: object,
+    *,
+    pairs: Iterable[Any] | None = None,
+    treatments: Node | Iterable[Node] | None = None,
+    outcomes: Node | Iterable[Node] | None = None,
+) -> tuple[int, int]:
     """The least and the greatest SID from a true DAG, over all DAGs of a CPDAG. Both are exact.
 
     Parameters
@@ -137,6 +145,8 @@ def sid_bounds(truth: object, cpdag: object) -> tuple[int, int]:
         The true DAG.
     cpdag : CPDAG, or anything that `as_graph` takes
         The guess, on the same nodes.
+    pairs, treatments, outcomes : iterable, optional
+        Count only these effects, as in `sid`.
 
     Returns
     -------
@@ -155,7 +165,7 @@ def sid_bounds(truth: object, cpdag: object) -> tuple[int, int]:
     >>> sid_bounds(DAG("A --> B --> C"), CPDAG("A --- B --- C"))
     (0, 6)
     """
-    both = comparison_of(truth, cpdag)
+    both = comparison_of(truth, cpdag, pairs, treatments, outcomes)
     for_class = advise_call("for a truth that is a class, use {}", 'aid(..., type="parent")')
     for_dag = advise_call("for a DAG, use {}", "sid, or dag_to_cpdag for its class")
     wiring = _as(DAG, both.truth, "truth", for_class).wiring
@@ -166,7 +176,8 @@ def sid_bounds(truth: object, cpdag: object) -> tuple[int, int]:
     cases = [(choice.root, choice.parents) for choice in plan if choice.root is not None]
     width = block_width(drawn.size)
     starts = track(range(0, len(cases), width), label="SID bounds")
-    priced = (cost for at in starts for cost in costs(wiring, drawn, cases[at : at + width]))
+    blocks = (costs(wiring, drawn, cases[at : at + width], both.effects) for at in starts)
+    priced = (cost for block in blocks for cost in block)
     return extremes(plan, priced)
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #5ae377de
@@ -185,7 +196,18 @@ def _count_by_lane(masks: Sequence[int], lanes: int) -> list[int]:
     return counts
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #24209503
-def costs(truth: Wiring, cpdag: Wiring, cases: Sequence[tuple[int, Iterable[int]]]) -> list[int]:
+def _asked(chosen: Chosen, treatment: Sequence[int]) -> list[int]:
+    """For each outcome, the lanes of the treatments that it is paired with."""
+    asked = [0] * len(treatment)
+    for node, lanes in enumerate(treatment):
+        for outcome in chosen.partners.get(node, ()) if lanes else ():
+            asked[outcome] |= lanes
+    return asked
+
+
+def costs(
+    truth: Wiring, cpdag: Wiring, cases: Sequence[tuple[int, Iterable[int]]], chosen: Chosen | None
+) -> list[int]:
     """The mistakes about each node, if it had these parents besides those in the CPDAG."""
     treatment = lanes_by_node([node for node, _ in cases], truth.size)
     given = step(cpdag.parents, treatment)
@@ -193,7 +215,8 @@ def costs(truth: Wiring, cpdag: Wiring, cases: Sequence[tuple[int, Iterable[int]
         given = list(map(or_, given, lanes_by_node(column, truth.size + 1)))
     everything = (1 << len(cases)) - 1
     claims = parent_claims(given, everything, [])
-    wrong, _ = judge_treatments(Causes(truth, truth), treatment, claims, everything)
+    asked = None if chosen is None else _asked(chosen, treatment)
+    wrong, _ = judge_treatments(Causes(truth, truth), treatment, claims, everything, asked)
     return _count_by_lane(wrong, len(cases))
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #db06a434
