@@ -41,12 +41,12 @@ from .io.any_graph import possible_descendants as possible_descendants
 from .io.any_graph import possible_parent_sets as possible_parent_sets
 from .io.any_graph import repair as repair
 from .io.any_graph import summary_graph as summary_graph
+from .io.any_graph import to_matrix as to_matrix
+from .io.any_graph import to_networkx as to_networkx
+from .io.any_graph import to_pandas as to_pandas
 from .io.any_graph import unroll as unroll
 from .io.convert import as_graph as as_graph
 from .io.examples import load_example as load_example
-from .io.export import to_matrix as to_matrix
-from .io.export import to_networkx as to_networkx
-from .io.export import to_pandas as to_pandas
 from .io.files import read_graph as read_graph
 from .io.lagged.convert import as_lagged_graph as as_lagged_graph
 from .io.matching import relabel as relabel

@@ -12,6 +12,11 @@ from pathlib import Path
 import pytest
 
 import causalmetrics
+from causalmetrics.graphs.convert.levels import LEVELS
+from causalmetrics.io.examples import example_names
+from causalmetrics.io.formats.catalog import FORMATS
+from causalmetrics.io.options import READING_OPTIONS
+from causalmetrics.reports.explain import explained_keys
 
 PACKAGE = Path(causalmetrics.__file__).parent
 FOLDERS = "engine", "graphs", "io", "drawing", "metrics", "reports", "studies", "playground", "cli"
@@ -122,3 +127,26 @@ def test_the_help_of_every_public_function_explains_every_argument(name):
         entries = re.findall(r"^([\w*, ]+?)(?: : .*)?\n    \S", section, re.MULTILINE)
         explained = {word for entry in entries for word in re.findall(r"\w+", entry)}
         assert set(inspect.signature(public).parameters) <= explained
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("read_graph", FORMATS),
+        ("write_graph", [name for name, format in FORMATS.items() if format.write]),
+        ("as_graph", READING_OPTIONS["convention"].choices),
+        ("compare", LEVELS),
+        ("explain", explained_keys()),
+        ("load_example", example_names()),
+    ],
+)
+def test_the_help_names_every_value_that_is_listed_elsewhere(name, values):
+    help = getattr(causalmetrics, name).__doc__
+    assert [value for value in values if f'"{value}"' not in help] == []
+
+
+@pytest.mark.parametrize("name", ["to_matrix", "to_networkx", "to_pandas", "dag_to_cpdag"])
+def test_conversions_take_text(name):
+    convert, text = getattr(causalmetrics, name), "A --> B <-- C"
+    back = causalmetrics.as_graph(convert(text), nodes=list("ABC"))
+    assert back.edges == (("A", "-->", "B"), ("C", "-->", "B"))

@@ -44,3 +44,20 @@ def test_every_flag_that_a_way_out_names_is_one_that_the_command_has(capsys):
     known = capsys.readouterr().out.replace(",", " ").split()
     flags = {as_flag(Setting(name)) for name in names_of_settings()} - {None}
     assert {"--convention", "--jobs", "--level"} <= flags <= set(known)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda g: cm.aid(g, g, n_jobs=0),
+        lambda g: cm.chance_baseline(g, g, n_jobs="two"),
+        lambda g: cm.compare(g, g, metrics=3),
+        lambda g: cm.compare(g, g, options=3),
+        lambda g: cm.compare(g, g, options={"shd": "cells"}),
+        lambda g: cm.write_graph(g, "unwritten.csv", edge_list="no"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_a_graph_error(call, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(GraphError):
+        call("A --> B")

@@ -231,7 +231,7 @@ def whole_number(name: str, value: object, least: int = 0) -> int:
 # %% ../../nbs/graphs/20_errors.ipynb #d723f11e
 def checked_jobs(n_jobs: object) -> int:
     """A number of workers. `None` means one."""
-    if n_jobs is None:
+    if n_jobs is None or (type(n_jobs) is int and n_jobs == 1):  # the default is kept cheap
         return 1
     if not isinstance(n_jobs, Integral) or n_jobs == 0:
         way_out = advise("give {} 1 or more, or -1 for one a core", Setting("n_jobs"))

@@ -23,6 +23,7 @@ from ..graphs.lagged import summary, unrolling
 from ..graphs.mag import MAG
 from ..graphs.pag import PAG
 from ..graphs.queries import adjustment, relatives, separation
+from . import export
 from .convert import as_graph
 
 # %% auto #0
@@ -30,7 +31,7 @@ __all__ = ['Result', 'parents', 'children', 'ancestors', 'descendants', 'possibl
            'd_separated', 'm_separated', 'minimal_separator', 'markov_blanket', 'markov_equivalent',
            'is_valid_adjustment', 'adjustment_set', 'dag_to_cpdag', 'dag_to_mpdag', 'dag_from_pdag', 'meek_closure',
            'mag_to_pag', 'mag_from_pag', 'dag_to_mag', 'latent_project', 'acyclify', 'repair', 'unroll',
-           'summary_graph', 'on_any_graph']
+           'summary_graph', 'to_networkx', 'to_matrix', 'to_pandas', 'on_any_graph']
 
 # %% ../../nbs/io/06_any_graph.ipynb #7583b465
 def _read(source: object, kinds: tuple[type[CausalGraph], ...]) -> CausalGraph:
@@ -88,3 +89,8 @@ acyclify = on_any_graph(acyclification.acyclify, DAG, ADMG, DMG)
 repair = on_any_graph(repairing.repair)
 unroll = on_any_graph(unrolling.unroll)
 summary_graph = on_any_graph(summary.summary_graph)
+
+# %% ../../nbs/io/06_any_graph.ipynb #1c65cb0d
+to_networkx = on_any_graph(export.to_networkx)
+to_matrix = on_any_graph(export.to_matrix)
+to_pandas = on_any_graph(export.to_pandas)

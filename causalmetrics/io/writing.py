@@ -19,6 +19,7 @@ from causalmetrics.graphs.errors import (
     Setting,
     advise,
     advise_call,
+    flag,
 )
 from ..graphs.text import SYMMETRIC
 from .convert import as_graph
@@ -167,7 +168,7 @@ def write_graph(
     ...     read_graph(f"{folder}/g.dot").nodes
     ('A', 'B', 'C')
     """
-    name = os.fspath(path)
+    name, edge_list = os.fspath(path), flag("edge_list", edge_list)
     record = suffix_format(name) if format is None else named_format(format)
     if record is None:
         written = ", ".join(one.name for one in FORMATS.values() if one.write)

@@ -101,6 +101,7 @@ class Metric:
     common: Callable[..., Any] | None = None
     estimable: bool = False
     one_family: bool = False
+    adjusts: bool = False
     work: Callable[..., int] | None = None
 
     @cached_property

@@ -5,7 +5,7 @@
 # %% ../../nbs/reports/03_alignment.ipynb #ef5e4f33
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -27,8 +27,6 @@ from ..graphs.convert.repair import marks_changed, repair
 from ..graphs.dag import DAG
 from ..graphs.dmg import DMG
 from causalmetrics.graphs.errors import (
-    GraphClassError,
-    GraphError,
     Setting,
     UndefinedError,
     advise,
@@ -36,16 +34,18 @@ from causalmetrics.graphs.errors import (
 from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.nodes import Node
 from ..graphs.pdag import PDAG
-from ..graphs.text import set_text
+from ..graphs.text import count_text
 from ..io.convert import as_graph
 from ..io.matching import matched, names_only
-from ..metrics.inputs import Comparison, comparison_of
+from ..metrics.comparison import Comparison
+from ..metrics.inputs import comparison_of
 from ..metrics.lagged import LaggedComparison, refuse_without_lags
 from ..metrics.record import Metric
 from .budget import MEETING_WORK, SPARE_WORK, within
 from .meeting import at_mpdag_level, guess_at, informed_truth, meeting_level
-from .nodes import Unseen, on_the_same_nodes, seen_all_the_same, unseen_nodes
+from .nodes import Unseen, on_the_same_nodes, unseen_nodes
 from .settings import CHOOSING, Settings
+from .steps import MISSED_CPDAG, caveats, recorded, self_loop_steps
 from .time_series import meet_in_time, repaired_in_time, summarised
 
 # %% auto #0
@@ -111,9 +111,9 @@ class Alignment:
 
     def comparison(self, metric: Metric) -> Comparison:
         """The graphs that a metric is computed on, or `UndefinedError` with the reason."""
-        if self.feedback and metric.group == "Adjustment":
+        if self.feedback and metric.adjusts:
             raise UndefinedError(f"Adjustment is not defined with feedback, and {self.feedback}.")
-        if not metric.takes.guess(CausalGraph):
+        if not metric.counts_edges:
             return self._valid
         return self.as_given if metric.divisor else self._for_rates
 
@@ -134,44 +134,17 @@ def _with_class(side: str, graph: CausalGraph, informed: bool, steps: list[str])
     return graph
 
 # %% ../../nbs/reports/03_alignment.ipynb #0174ed89
-def _require_no_unseen(side: str, graph: CausalGraph, level: str, unseen: Unseen) -> None:
-    if any(unseen):
-        if reason := graph.defect:
-            raise GraphClassError(f"Nodes cannot be hidden in an invalid {side} ({reason}).")
-        raise GraphError(
-            f"Without {set_text([*unseen.hidden, *unseen.selected])} the {side} has no single graph "
-            f"at the level {level!r}.",
-            advise("leave out {}, or use {}", Setting("level"), Setting("level", "pag")),
-        )
-
-
-def _told(
-    side: str,
-    old: CausalGraph,
-    new: CausalGraph | None,
-    level: str,
-    unseen: Unseen,
-    steps: list[str],
-) -> CausalGraph:
-    kind, own = type(old).__name__, unseen.within(old)
-    if new is None:
-        _require_no_unseen(side, old, level, own)
-        steps.append(
-            f"The {side} is invalid, so its edges are counted as they are."
-            if old.defect
-            else f"The {side}'s {kind} has no single {level.upper()}, and is taken as it is."
-        )
-    elif new is not old:
-        done = zip(own, ("projected out", "conditioned on"), strict=True)
-        without = " and ".join(f"{set_text(nodes)} {verb}" for nodes, verb in done if nodes)
-        if type(new) is not type(old):
-            ending = f", with {without}." if without else "."
-            steps.append(f"The {side}'s {kind} was turned into its {type(new).__name__}{ending}")
-        elif without:
-            steps.append(f"The {side}'s {kind} had {without}.")
-        elif new.edges != old.edges:
-            steps.append(f"The {side}'s {kind} keeps only the knowledge that both graphs claim.")
-    return new or old
+def _read(
+    truth: CausalGraph, guess: CausalGraph, settings: Settings, steps: list[str]
+) -> tuple[CausalGraph, CausalGraph, Unseen, type[CausalGraph] | None]:
+    """Both graphs in their classes, the nodes to take out, and what the guess aimed at."""
+    truth, guess = _unlabelled("truth", truth, steps), _unlabelled("guess", guess, steps)
+    truth, guess, said = read_opposite_arcs(truth, guess)
+    steps += [*said, *self_loop_steps(truth, guess)]
+    unseen, aim = unseen_nodes(truth, guess, settings), guess.aimed_at
+    truth, guess = on_the_same_nodes(truth, guess, unseen, settings.add_isolated, steps)
+    truth = _with_class("truth", truth, False, steps)
+    return truth, _with_class("guess", guess, settings.informed, steps), unseen, aim
 
 # %% ../../nbs/reports/03_alignment.ipynb #b98ff9c3
 def _brought(
@@ -196,6 +169,32 @@ def _brought(
     assert isinstance(true_graph, DAG | PDAG) and isinstance(other_graph, DAG | PDAG)
     return level, *at_mpdag_level(true_graph, other_graph)
 
+# %% ../../nbs/reports/03_alignment.ipynb #8d6451f6
+def _feedback(side: str, given: CausalGraph, scored: CausalGraph | None) -> str:
+    graph = scored if isinstance(scored, DMG) else given
+    cycle = isinstance(graph, DMG) and find_cycle(graph)
+    return f"the {side} has {cycle}" if cycle else ""
+
+# %% ../../nbs/reports/03_alignment.ipynb #53840492
+def _met(truth: CausalGraph, guess: CausalGraph, settings: Settings, steps: list[str]) -> Alignment:
+    refuse_without_lags(settings.horizon, settings.links)
+    truth, source, unseen, aim = _read(truth, guess, settings, steps)
+    guessed = "cpdag" if aim and aim.level == "cpdag" else level_of(source)
+    level, lifted, other = _brought(truth, source, guessed, unseen, settings)
+    feedback = _feedback("truth", truth, lifted) or _feedback("guess", source, other)
+    truth, guess = matched(
+        recorded("truth", truth, lifted, level, unseen, steps),
+        kept := recorded("guess", source, other, level, unseen, steps),
+    )
+    if aim and level == guessed != level_of(guess):
+        steps.append(MISSED_CPDAG)
+    return Alignment(
+        *(truth, guess, source, level, unseen.hidden),
+        marks_erased=0 if kept is source else marks_erased(source, kept),
+        selected=unseen.selected,
+        feedback=feedback,
+    )
+
 # %% ../../nbs/reports/03_alignment.ipynb #df259a8d
 def _repaired(
     guess: CausalGraph, level: str, informed: bool, steps: list[str]
@@ -216,116 +215,35 @@ def _repaired(
     changed = marks_changed(guess, valid)
     steps.append(
         f"For the separation and adjustment metrics, the guess was repaired into a "
-        f"{type(valid).__name__} by changing {changed:,} mark{'s' * (changed != 1)}."
+        f"{type(valid).__name__} by changing {count_text(changed, 'mark')}."
     )
     lifted = valid if level == "mpdag" or isinstance(valid, LaggedGraph) else lift(valid, level)
-    return _told("repaired guess", valid, lifted, level, Unseen(), steps), changed
+    return recorded("repaired guess", valid, lifted, level, Unseen(), steps), changed
 
 # %% ../../nbs/reports/03_alignment.ipynb #c95ce089
-_MISSED_CPDAG = (
-    "The guess aimed at a CPDAG, but has arrows that no data could give. With no background "
-    "knowledge stated, they count as mistakes."
-)
-
-
-def _caveats(truth: CausalGraph, guess: CausalGraph, erased: int, settings: Settings) -> list[str]:
-    said = seen_all_the_same(truth, guess)
-    if erased:
-        said.append(f"This erased {erased:,} of the guess's marks, which are not scored.")
-    if settings.informed:
-        said.append("The truth shows what the tiers and targets, and the data, can reveal.")
-    if settings.links:
-        said.append(f"Only {settings.links} links, and the pairs that could have one, are counted.")
-    if settings.horizon is not None:
-        said.append(f"The distances ask about lags up to {settings.horizon}.")
-    if settings.pairs is not None:
-        said.append("Only the chosen pairs are counted.")
-    elif settings.treatments is not None or settings.outcomes is not None:
-        said.append("The adjustment metrics count only the chosen treatments and outcomes.")
-    return said
-
-
-def _feedback(side: str, given: CausalGraph, scored: CausalGraph | None) -> str:
-    graph = scored if isinstance(scored, DMG) else given
-    cycle = isinstance(graph, DMG) and find_cycle(graph)
-    return f"the {side} has {cycle}" if cycle else ""
-
-
-def _self_loops(truth: CausalGraph, guess: CausalGraph) -> list[str]:
-    true, guessed = len(truth.self_loops), len(guess.self_loops)
-    sentence = f"Self-loops are not counted: the truth has {true:,} and the guess {guessed:,}."
-    return [sentence] if true or guessed else []
-
-# %% ../../nbs/reports/03_alignment.ipynb #abd66c82
-def _chosen(settings: Settings) -> dict[str, Any]:
-    return {name: value for name, value in settings.given().items() if name in CHOOSING}
-
-
-def _align_in_time(truth: LaggedGraph, source: LaggedGraph, settings: Settings) -> Alignment:
+def _align(truth: CausalGraph, guess: CausalGraph, settings: Settings) -> Alignment:
     steps: list[str] = []
-    met = meet_in_time(truth, source, settings, steps)
-    steps += _caveats(names_only(met.truth), names_only(met.guess), met.marks_erased, settings)
+    if isinstance(truth, LaggedGraph) and isinstance(guess, LaggedGraph):
+        met = Alignment(**meet_in_time(truth, guess, settings, steps)._asdict(), source=guess)
+    else:
+        met = _met(truth, guess, settings, steps)
+    steps += caveats(names_only(met.truth), names_only(met.guess), met.marks_erased, settings)
     repaired, changed = (
-        _repaired(met.guess, met.level, False, steps) if settings.repair else (None, 0)
+        _repaired(met.guess, met.level, settings.informed, steps) if settings.repair else (None, 0)
     )
-    return Alignment(
-        **met._asdict(),
-        source=source,
+    return replace(
+        met,
         steps=tuple(steps),
         repaired=repaired,
         marks_changed=changed,
-        chosen=_chosen(settings),
+        chosen={name: value for name, value in settings.given().items() if name in CHOOSING},
         budget=settings.budget,
     )
 
-# %% ../../nbs/reports/03_alignment.ipynb #b2dd3b99
-def _align(truth: object, guess: object, settings: Settings) -> Alignment:
-    true, source = as_graph(truth), as_graph(guess)
-    if isinstance(true, LaggedGraph) and isinstance(source, LaggedGraph):
-        return _align_in_time(true, source, settings)
-    refuse_without_lags(settings.horizon, settings.links)
-    steps: list[str] = []
-    true, source = _unlabelled("truth", true, steps), _unlabelled("guess", source, steps)
-    true, source, said = read_opposite_arcs(true, source)
-    steps, aim = [*steps, *said, *_self_loops(true, source)], source.aimed_at
-    unseen = unseen_nodes(true, source, settings)
-    true, source = on_the_same_nodes(true, source, unseen, settings.add_isolated, steps)
-    true = _with_class("truth", true, False, steps)
-    source = _with_class("guess", source, settings.informed, steps)
-    guessed = "cpdag" if aim and aim.level == "cpdag" else level_of(source)
-    level, lifted, other = _brought(true, source, guessed, unseen, settings)
-    feedback = _feedback("truth", true, lifted) or _feedback("guess", source, other)
-    true, other = matched(
-        _told("truth", true, lifted, level, unseen, steps),
-        kept := _told("guess", source, other, level, unseen, steps),
-    )
-    erased = 0 if kept is source else marks_erased(source, kept)
-    if aim and level == guessed != level_of(other):
-        steps.append(_MISSED_CPDAG)
-    steps += _caveats(true, other, erased, settings)
-    repaired, changed = (
-        _repaired(other, level, settings.informed, steps) if settings.repair else (None, 0)
-    )
-    return Alignment(
-        true,
-        other,
-        source,
-        level,
-        unseen.hidden,
-        tuple(steps),
-        repaired,
-        changed,
-        erased,
-        unseen.selected,
-        _chosen(settings),
-        settings.budget,
-        feedback=feedback,
-    )
-
-
+# %% ../../nbs/reports/03_alignment.ipynb #abd66c82
 def align(truth: object, guess: object, **keywords: Any) -> Alignment:
     """Bring two graphs to one level. The keywords are those of `compare`."""
     settings = Settings.checked(**keywords)
     allowance = Allowance(MEETING_WORK) if settings.budget else None
     what = "checking their classes and bringing them to one level"
-    return within(allowance, lambda: _align(truth, guess, settings), what)
+    return within(allowance, lambda: _align(as_graph(truth), as_graph(guess), settings), what)

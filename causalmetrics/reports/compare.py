@@ -11,8 +11,8 @@ from typing import Any
 
 from ..engine.allowance import OutOfWorkError
 from ..graphs.convert.knowledge import Groups
-from ..graphs.errors import LimitError, UndefinedError, choose
-from ..graphs.nodes import Node
+from ..graphs.errors import GraphError, LimitError, UndefinedError, choose
+from ..graphs.nodes import Node, listed
 from ..metrics.catalog import METRICS
 from ..metrics.record import Metric, Score
 from .alignment import Alignment, align
@@ -32,7 +32,10 @@ def chosen_metrics(
     """The keys to compute, each with all its options."""
     if metrics is None:
         metrics = [key for key, metric in METRICS.items() if metric.by_default]
-    keys, options = [metrics] if isinstance(metrics, str) else list(metrics), options or {}
+    keys: list[Any] = listed(metrics)
+    options = options or {}
+    if not (isinstance(options, Mapping) and all(isinstance(o, Mapping) for o in options.values())):
+        raise GraphError(f"the options must be a dict for each metric's key, not {options!r:.60}")
     for key in *keys, *options:
         choose("metric", key, METRICS)
     given = {key: METRICS[key].checked(own) for key, own in options.items()}

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from ..engine.blocks import map_blocks
 from ..graphs.base import CausalGraph
-from ..graphs.errors import UndefinedError, whole_number
+from ..graphs.errors import UndefinedError, checked_jobs, whole_number
 from ..io.convert import as_graph
 from ..metrics.catalog import METRICS
 from ..reports.alignment import Alignment, align
@@ -185,7 +185,7 @@ def chance_baseline(
     settings, chosen = Settings.checked(**compare_options), chosen_metrics(metrics, options)
     true = as_graph(truth)
     (report,) = reports_of([align(true, guess, **settings.given())], chosen)
-    rows = _drawn_rows(true, settings, report, random, draws, tail, n_jobs)
+    rows = _drawn_rows(true, settings, report, random, draws, tail, checked_jobs(n_jobs))
     for key in report:
         if key in report.undefined:
             rows[key] = nan, nan, nan, nan, report.undefined[key]

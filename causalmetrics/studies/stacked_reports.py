@@ -11,7 +11,7 @@ from math import isnan
 from typing import Any
 
 from ..metrics.catalog import METRICS
-from ..metrics.inputs import Comparison
+from ..metrics.comparison import Comparison
 from ..metrics.stacks.comparison import StackComparison, counts_edges
 from ..reports.alignment import Alignment
 from ..reports.compare import OptionsByKey, fill_in

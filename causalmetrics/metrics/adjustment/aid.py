@@ -11,7 +11,7 @@ from typing import Any
 
 from ...engine.causes import Causes
 from ...graphs.base import CausalGraph
-from ...graphs.errors import advise, choose, flag
+from ...graphs.errors import advise, checked_jobs, choose, flag
 from ...graphs.nodes import Node
 from ...graphs.queries.causes import causes_of, require_named_class
 from .blocks import aid_blocks, count_wrong_effects
@@ -76,6 +76,7 @@ def _record(type: str, adjusted: str, reads: Reads, takes: Takes = _PLAIN_GUESS)
         divisor=Comparison.effect_count,
         mistakes=partial(aid_mistakes, type),
         reads=lambda **_: reads,
+        adjusts=True,
         work=partial(_work, type),
         stack=partial(stacked_aid, type),
     )
@@ -170,5 +171,5 @@ def aid(
         type = "canonical" if both.view("near sets").guess.family == "m" else "oset"
     choose("type", type, _TYPES)
     record = AID_BY_TYPE[type]
-    mistakes = _score(type, record.view(both), n_jobs)
+    mistakes = _score(type, record.view(both), checked_jobs(n_jobs))
     return record.normalize(mistakes, both) if flag("normalized", normalized) else mistakes
