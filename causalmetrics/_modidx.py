@@ -2219,6 +2219,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                      'causalmetrics/metrics/mistakes.py'),
                                                 'causalmetrics.metrics.mistakes.Mistake.to_dict': ( 'metrics/mistakes.html#mistake.to_dict',
                                                                                                     'causalmetrics/metrics/mistakes.py'),
+                                                'causalmetrics.metrics.mistakes._why_not_blocked': ( 'metrics/mistakes.html#_why_not_blocked',
+                                                                                                     'causalmetrics/metrics/mistakes.py'),
                                                 'causalmetrics.metrics.mistakes._words': ( 'metrics/mistakes.html#_words',
                                                                                            'causalmetrics/metrics/mistakes.py'),
                                                 'causalmetrics.metrics.mistakes.lane_runs': ( 'metrics/mistakes.html#lane_runs',

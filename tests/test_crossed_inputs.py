@@ -24,6 +24,7 @@ from causalmetrics import (
     dag_to_cpdag,
     markov_equivalent,
     read_graph,
+    separation_distance,
     shd,
     sid,
     sid_bounds,
@@ -79,6 +80,7 @@ def test_a_second_matrix_in_a_npy_file_is_not_dropped(tmp_path):
     with pytest.raises(GraphError, match="several arrays"):
         read_graph(path)
 
+
 @pytest.mark.parametrize("spell", [int, str])
 @pytest.mark.parametrize("truth", ["0 --> 1 --> 2", [(0, 1), (1, 2)]])
 def test_numbered_nodes_may_be_named_as_numbers_or_as_text(truth, spell):
@@ -91,6 +93,7 @@ def test_numbered_nodes_may_be_named_as_numbers_or_as_text(truth, spell):
 def test_a_rate_is_not_called_an_unknown_metric():
     with pytest.raises(GraphError, match="sc_metric is a share"):
         compare("A --> B", "B --> A").explain("sc_metric")
+
 
 @pytest.mark.parametrize("guess", ["A o-o B o-o C", "A --- B --- C", "A --> B --> C --> A"])
 def test_a_cyclic_truth_has_no_aid_at_any_level(guess):
@@ -105,6 +108,7 @@ def test_no_graph_is_said_to_be_turned_into_its_own_class():
     assert compare(known, known).steps == ()
     steps = compare(ADMG("L --> A + B"), "A <-> B", hidden=["L"]).steps
     assert "The truth's ADMG had {L} projected out." in steps
+
 
 @pytest.mark.parametrize("suffix", ["txt", "json", "gml", "graphml", "csv"])
 def test_a_file_leaves_opposite_arcs_as_undecided_as_they_were(tmp_path, suffix):
@@ -136,3 +140,13 @@ def test_sid_bounds_of_chosen_pairs_are_the_extremes_over_the_class(seed):
     }
     values = [sid(truth, g, pairs=pairs) for g in members if markov_equivalent(g, guess)]
     assert sid_bounds(truth, dag_to_cpdag(guess), pairs=pairs) == (min(values), max(values))
+
+
+def test_an_explanation_says_why_a_given_node_does_not_block_a_cycle():
+    (mistake,) = compare("A --> B --> C --> B", "A --> B --> C").explain("separation_distance")
+    assert str(mistake).endswith("open in the truth, as B points only into its own cycle there.")
+
+
+def test_the_way_from_a_dag_to_a_cyclic_truth_is_named():
+    with pytest.raises(GraphError, match=r"ADMG\(dag\)"):
+        separation_distance(DMG("A --> B --> A"), DAG("A --> B"))

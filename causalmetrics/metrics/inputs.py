@@ -61,9 +61,12 @@ def same_family(g1: CausalGraph, g2: CausalGraph) -> tuple[Wiring, Wiring]:
     """A graph that each of the two stands for, after checking that they are of one family."""
     wirings = g1.wiring, g2.wiring
     if g1.family != g2.family:
+        direct = "admg" in (g1.level, g2.level)
         raise UndefinedError(
             f"the classes {type(g1).__name__} and {type(g2).__name__} are of different families",
-            advise_call("lift the DAG with {}", "dag_to_mag and mag_to_pag"),
+            advise_call(
+                "lift the DAG with {}", "ADMG(dag), or with " * direct + "dag_to_mag and mag_to_pag"
+            ),
             advise_call("a PDAG needs {} first", "dag_from_pdag"),
             advise_call("{} does this by itself", "compare"),
         )

@@ -65,6 +65,13 @@ def _words(witness: Witness, x: str, y: str) -> dict[str, object]:
         "why": why,
     }
 
+
+def _why_not_blocked(witness: Witness, given: tuple[Node, ...]) -> str:
+    """Only feedback lets a path stay open through a given node that is no collider."""
+    causes = (u if mark == "-->" else v for u, mark, v in witness.edges if mark in ("-->", "<--"))
+    passed = [node for node in causes if node in given] if witness.kind == "open path" else []
+    return f", as {quote(passed[0])} points only into its own cycle there" if passed else ""
+
 # %% ../../nbs/metrics/23_mistakes.ipynb #0e77bad7
 @dataclass(frozen=True, repr=False)
 class Mistake:
@@ -105,7 +112,8 @@ class Mistake:
         given = set_text(self.given) if self.given else "nothing"
         words = {"x": x, "y": y, "claim": self.claim, "given": given, **_words(self.witness, x, y)}
         claim = _CLAIMS.get(self.claim, "The guess has {claim}")
-        return f"{claim}, but {_REBUTTALS[self.witness.kind]}.".format_map(words)
+        sentence = f"{claim}, but {_REBUTTALS[self.witness.kind]}".format_map(words)
+        return f"{sentence}{_why_not_blocked(self.witness, self.given)}."
 
     def to_dict(self) -> dict[str, Any]:
         """Plain lists and dicts, fit for JSON."""
