@@ -1,4 +1,4 @@
-// A table that is wider than the page becomes a list: a block for each row, with its cells labelled.
+// Fits outputs and tables to a narrow page. A table that is too wide becomes a list of its rows.
 const main = document.querySelector("main");
 
 const SHORT = 10; // characters in a cell that may share its line with others
@@ -21,7 +21,17 @@ function label(table) {
   }
 }
 
+// A browser would break a line between the two dashes of an arrow.
+function keepArrowsWhole() {
+  const arrow = /(?<=\s)(&lt;|o|-)-(&gt;|o|-)(?=\s)/g;
+  for (const output of main.querySelectorAll(".result > pre")) {
+    const marked = output.innerHTML.replace(arrow, '<span class="text-nowrap">$&</span>');
+    if (marked !== output.innerHTML) output.innerHTML = marked;
+  }
+}
+
 function fit() {
+  keepArrowsWhole();
   const tables = [...main.querySelectorAll("table")];
   for (const table of tables) table.classList.remove("stacked");
   if (!matchMedia("(max-width: 767px)").matches) return;
