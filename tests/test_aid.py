@@ -101,6 +101,7 @@ def test_an_unknown_type_lists_the_known_ones():
     with pytest.raises(ValueError, match=r"(?=.*'parent')(?=.*'ancestor')(?=.*'oset')(?=.*sid)"):
         aid(DAG("A"), DAG("A"), type="sid")
 
+
 def test_the_work_counts_the_pairs_with_a_directed_path():
     size, work = 3000, METRICS["oset_aid"].work
     star = DAG((0, v) for v in range(1, size))

@@ -5,6 +5,7 @@ import inspect
 import re
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
@@ -150,3 +151,10 @@ def test_conversions_take_text(name):
     convert, text = getattr(causalmetrics, name), "A --> B <-- C"
     back = causalmetrics.as_graph(convert(text), nodes=list("ABC"))
     assert back.edges == (("A", "-->", "B"), ("C", "-->", "B"))
+
+
+def test_no_two_notebooks_of_a_folder_have_the_same_number():
+    notebooks = (Path(__file__).parents[1] / "nbs").rglob("[0-9][0-9]_*.ipynb")
+    numbers = Counter((path.parent, path.name[:2]) for path in notebooks)
+    assert numbers
+    assert [place for place, count in numbers.items() if count > 1] == []

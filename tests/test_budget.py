@@ -138,6 +138,7 @@ def test_scoring_graphs_that_are_built_loads_no_file_format():
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
+
 def test_directing_a_clique_makes_no_list_for_each_edge():
     clique = marked(combinations(range(SIZE), 2), "---").drawn
     lists = []

@@ -154,6 +154,7 @@ def test_a_plot_shows_the_means_in_order_and_names_as_text():
     assert len(ax.get_legend().texts) == 2
     ax.figure.savefig(BytesIO())  # unescaped, the first name would not parse as mathematics
 
+
 def test_wrong_arguments_are_refused_by_name():
     frame = study({"a": [1, 2], "b": [2, 3]})
     for call in rank_methods, plot_study:

@@ -266,9 +266,11 @@ def test_every_backend_gives_the_same_frame(backend):
         frame = compare_many(pairs, metrics=["shd", "oset_aid"], n_jobs=2)
     assert frame.equals(compare_many(pairs, metrics=["shd", "oset_aid"]))
 
+
 def test_names_that_do_not_fit_the_labels_are_refused():
     with pytest.raises(GraphError, match="'pc', 1"):
         compare_many({("pc", 1): (CHAIN, CHAIN)}, names=["learner"])
+
 
 def test_a_mistake_in_the_options_of_a_lagged_run_raises_too():
     with pytest.raises(GraphError, match="run 0"):

@@ -10,7 +10,6 @@ from functools import cache
 from typing import Any
 
 from ..graphs.base import CausalGraph
-from ..graphs.checks import require
 from causalmetrics.graphs.errors import (
     GraphError,
     LimitError,
@@ -18,6 +17,7 @@ from causalmetrics.graphs.errors import (
     Setting,
     advise,
     choose,
+    flag,
     some_of,
 )
 from ..graphs.limits import MAX_CELLS
@@ -38,8 +38,8 @@ def to_networkx(g: CausalGraph) -> Any:
 
     Parameters
     ----------
-    g : CausalGraph
-        The graph, of any class.
+    g : graph
+        Of any class, or anything that `as_graph` takes.
 
     Returns
     -------
@@ -57,7 +57,6 @@ def to_networkx(g: CausalGraph) -> Any:
     """
     import networkx as nx
 
-    require(g, (CausalGraph,), "to_networkx")
     arcs = plain_arcs(g)
     if "---" not in g.marks and g.columns.keys() <= {"-->"}:
         arcs = [(u, v) for u, _, v in g.edges]  # the class says that opposite ones are feedback
@@ -77,7 +76,6 @@ def to_networkx(g: CausalGraph) -> Any:
 # %% ../../nbs/io/03_export.ipynb #27d00090
 def node_order(g: CausalGraph, nodes: Iterable[Hashable] | None) -> list[Hashable]:
     """Check that `nodes` is an order of g's nodes, or give the default one."""
-    require(g, (CausalGraph,), "export")
     if nodes is None and in_text_order(g.nodes):
         return list(map(str, range(len(g.nodes))))
     order = ordered(g.nodes if nodes is None else nodes)
@@ -147,8 +145,8 @@ def to_matrix(
 
     Parameters
     ----------
-    g : CausalGraph
-        The graph.
+    g : graph
+        Of any class, or anything that `as_graph` takes.
     convention : str, optional
         How the entries spell the edges: "row-to-column" (the default), "column-to-row", "gadjid",
         "causal-learn", "pcalg-pag", "lingam" or "gcastle". `as_graph` explains each.
@@ -177,6 +175,7 @@ def to_matrix(
     """
     import numpy as np
 
+    sparse = flag("sparse", sparse)
     cells = matrix_cells(g, convention, order := node_order(g, nodes))
     if len(order) ** 2 > MAX_CELLS and not sparse:
         raise LimitError(
@@ -205,8 +204,8 @@ def to_pandas(
 
     Parameters
     ----------
-    g : CausalGraph
-        The graph.
+    g : graph
+        Of any class, or anything that `as_graph` takes.
     convention : str, optional
         How the entries spell the edges: "row-to-column" (the default), "column-to-row", "gadjid",
         "causal-learn", "pcalg-pag", "lingam" or "gcastle". `as_graph` explains each.

@@ -9,14 +9,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from operator import or_
-from typing import Any, TypeVar
+from typing import Any
 
 from ...engine.blocks import track
 from ...engine.causes import Causes
 from ...engine.lanes import block_width, lanes_by_node, members
 from ...engine.walks import step
 from ...engine.wiring import Wiring
-from ...graphs.base import CausalGraph
+from ...graphs.base import CausalGraph, Graph
 from ...graphs.cpdag import CPDAG
 from ...graphs.dag import DAG
 from causalmetrics.graphs.errors import (
@@ -33,12 +33,13 @@ from .aid import AID_BY_TYPE, aid_mistakes, has_no_hidden_causes
 from .claims import judge_treatments, parent_claims
 from .orientations import choices, extremes
 from ..chosen import Chosen
-from ..inputs import Comparison, comparison_of
+from ..comparison import Comparison
+from ..inputs import comparison_of
 from ..record import Takes
 from ..stacks.adjustment import stacked_aid
 
 # %% auto #0
-__all__ = ['SID', 'Graph', 'sid', 'sid_bounds', 'costs']
+__all__ = ['SID', 'sid', 'sid_bounds', 'costs']
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #eec6f7cb
 _OTHER_CLASSES = (
@@ -220,9 +221,6 @@ def costs(
     return _count_by_lane(wrong, len(cases))
 
 # %% ../../../nbs/metrics/adjustment/01_sid.ipynb #db06a434
-Graph = TypeVar("Graph", bound=CausalGraph)
-
-
 def _as(kind: type[Graph], graph: CausalGraph, side: str, way_out: WayOut) -> Graph:
     """A graph in the class that it must have here. One with hidden causes is never recast."""
     needed = f"The {side} must be a {kind.__name__}"
