@@ -34,7 +34,8 @@ Path(sys.argv[1]).write_bytes(pickle.dumps(job(*arguments)))
 def _unpacked() -> TemporaryDirectory[str]:
     """The released package, in a folder that lasts until the run ends."""
     folder = TemporaryDirectory()
-    archive = subprocess.check_output(["git", "archive", COMMIT, "causalmetrics"], cwd=ROOT)
+    command = ["git", "archive", COMMIT, "causalmetrics", "examples"]
+    archive = subprocess.check_output(command, cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder.name, filter="data")
     return folder

@@ -24,7 +24,7 @@ def measure(
     """The median wall time of `call(*setup())`. The set-up runs before each call, untimed."""
     times: list[float] = []
     deadline = perf_counter() + patience
-    while not times or perf_counter() < deadline:
+    while not times or perf_counter() < deadline or (len(times) < 3 and min(times) < patience):
         arguments = setup()
         modules, start = len(sys.modules), perf_counter()
         answer = call(*arguments)

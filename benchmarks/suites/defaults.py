@@ -3,7 +3,8 @@
 Each public function and command runs on five shapes of DAG and a near-right guess: sparse (two
 edges a node), dense (three pairs in ten), a chain, a star and a scale-free graph. A row has the
 time of the slowest shape, and names it. A command's time includes starting Python. The
-functions for studies get ten guesses. `chance_baseline` alone is cut short, to 49 draws.
+functions for studies get ten guesses. Two calls, whose time grows with a count, are cut short:
+`chance_baseline` to 49 draws, and `causalmetrics explain` to 100 mistakes.
 """
 
 import inspect
@@ -126,7 +127,7 @@ def time_commands(dag: cm.DAG, guess: cm.DAG, folder: Path) -> Iterator[tuple[st
     (folder / "runs.csv").write_text(f"truth,guess\n{','.join(files)}\n")
     for name, *more in (
         ["compare", *files],
-        ["explain", *files, "oset_aid"],
+        ["explain", *files, "oset_aid", "--limit", "100"],
         ["batch", "runs.csv", "--out", "results.csv"],
     ):
         call = partial(subprocess.run, [COMMAND, name, *more], cwd=folder, capture_output=True)
