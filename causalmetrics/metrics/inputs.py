@@ -20,7 +20,7 @@ from causalmetrics.graphs.errors import (
 from ..graphs.lagged.graph import LaggedGraph
 from ..io.matching import matched as matched
 from .chosen import chosen_effects, chosen_pairs
-from .comparison import Comparison as Comparison
+from .comparison import Comparison
 from .lagged import LaggedComparison, Scope, refuse_without_lags
 
 # %% auto #0

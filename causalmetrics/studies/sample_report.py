@@ -41,7 +41,7 @@ class SampleValues:
     counted: Array
     bins: int
 
-
+# %% ../../nbs/studies/36_sample_report.ipynb #d772f1b6
 def _moments(values: Array, weights: Array) -> tuple[float, float, float]:
     """The mean and standard deviation where a metric is defined, and the weight where it is not."""
     defined = ~np.isnan(values)
@@ -221,7 +221,7 @@ def _text_table(rows: list[tuple[str, ...]]) -> str:
     lines = (f"{name:<30}" + "".join(f"{cell:>14}" for cell in cells) for name, *cells in rows)
     return "\n".join(line.rstrip() for line in lines)
 
-
+# %% ../../nbs/studies/36_sample_report.ipynb #6bb8aac2
 def _html_table(rows: list[tuple[str, ...]]) -> str:
     def cell(text: str, row: int, column: int) -> str:
         tag, rule = ("td", "") if row else ("th", ";border-bottom:1px solid #8888")
