@@ -3,7 +3,7 @@
 import io
 import math
 import random
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 import networkx as nx
 import numpy as np
@@ -32,7 +32,7 @@ from causalmetrics import (
 )
 
 NUMERALS = [str(number) for number in range(12)]
-NUMBERED_CHAIN = DAG(list(zip(NUMERALS, NUMERALS[1:], strict=False)))
+NUMBERED_CHAIN = DAG(list(pairwise(NUMERALS)))
 P_VALUES = scipy.sparse.coo_array(np.array([[0, 0.01, 0], [0, 0, 0.5], [0, 0, 0]]))
 
 
@@ -124,7 +124,7 @@ def test_a_file_does_not_declare_a_mag_that_nobody_named(tmp_path, suffix):
 
 def test_two_pairs_of_numbers_are_refused_with_both_readings(tmp_path):
     (path := tmp_path / "g.csv").write_text("0,1\n2,0\n")
-    with pytest.raises(GraphError, match="header such as from,to.*convention"):
+    with pytest.raises(GraphError, match=r"header such as from,to.*convention"):
         as_graph(path)
 
 
