@@ -57,6 +57,7 @@ class Takes(NamedTuple):
     truth: Callable[[type[CausalGraph]], bool]
     guess: Callable[[type[CausalGraph]], bool]
     ways_out: tuple[WayOut, ...] = ()
+    subject: str = ""  # for metrics that refuse alike, so that they share a footnote
 
 
 def has_meaning(kind: type[CausalGraph]) -> bool:
@@ -141,8 +142,9 @@ class Metric:
         for side, graph, fits in () if self.counts_edges else sides:
             if not fits(type(graph)):
                 _ = graph.wiring  # an invalid graph has a better reason of its own
+                subject = takes.subject or f"The {self.title}"
                 raise UndefinedError(
-                    f"The {self.title} is defined for {takes.words}, and the {side} is of the "
+                    f"{subject} is defined for {takes.words}, and the {side} is of the "
                     f"class {type(graph).__name__}.",
                     *takes.ways_out,
                 )

@@ -61,6 +61,7 @@ _PLAIN_GUESS = Takes(
     has_meaning,
     has_no_hidden_causes,
     (advise("the canonical type takes a guess of any acyclic class"),),
+    subject="This type of AID",
 )
 
 
