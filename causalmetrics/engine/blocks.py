@@ -66,26 +66,37 @@ def _start_worker(initializer: Callable[..., object] | None, arguments: Iterable
         initializer(*arguments)
 
 # %% ../../nbs/engine/01_blocks.ipynb #2a170d23
+def _rounds(blocks: Iterable[Item], workers: int) -> Iterator[list[Item]]:
+    rest = iter(blocks)
+    while some := list(islice(rest, 16 * workers)):
+        yield some
+
+
 def _in_workers(
     work: Callable[[Item], Result], blocks: Iterable[Item], n_jobs: int, ordered: bool
 ) -> Iterator[Result]:
-    from joblib import Parallel, delayed, effective_n_jobs
-    from joblib.externals.loky.process_executor import TerminatedWorkerError
-    from joblib.parallel import get_active_backend
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    backend, calls = get_active_backend()[0], map(delayed(work), blocks)
+    from joblib import Parallel, delayed, effective_n_jobs
+    from joblib.parallel import MultiprocessingBackend, get_active_backend
+
+    backend, workers = get_active_backend()[0], effective_n_jobs(n_jobs)
     given = getattr(backend, "backend_kwargs", {})
     own = given.get("initializer"), given.get("initargs", ())
-    start = {"initializer": _start_worker, "initargs": own}
+    start: dict[str, Any] = {"initializer": _start_worker, "initargs": own}
     try:
         if backend.supports_return_generator:
             form = "generator" if ordered else "generator_unordered"
-            yield from Parallel(n_jobs, return_as=form, **start)(calls)
+            yield from Parallel(n_jobs, return_as=form, **start)(map(delayed(work), blocks))
+        elif isinstance(backend, MultiprocessingBackend) and workers > 1:
+            with ProcessPoolExecutor(workers, **start) as pool:
+                for some in _rounds(blocks, workers):
+                    yield from pool.map(work, some)
         else:
             with Parallel(n_jobs, **start) as parallel:
-                while some := list(islice(calls, 16 * effective_n_jobs(n_jobs))):
-                    yield from parallel(some)
-    except TerminatedWorkerError:
+                for some in _rounds(blocks, workers):
+                    yield from parallel(map(delayed(work), some))
+    except BrokenExecutor:
         raise ChildProcessError(
             "A worker process was killed, most likely for want of memory. Fewer jobs need less."
         ) from None

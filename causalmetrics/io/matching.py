@@ -83,6 +83,7 @@ def _matched_in_time(first: CausalGraph, second: CausalGraph) -> tuple[LaggedGra
             "the {} is a lagged graph, and the {} has no lags".format(*roles),
             advise_call("{} drops the lags", "summary_graph(g)"),
             advise_call("{} does this by itself", "compare"),
+            advise_call("{} keeps them, in a finite graph", "unroll(g, steps)"),
         )
     if first.variables != second.variables:
         first, second = cast(tuple[LaggedGraph, LaggedGraph], reconcile(first, second))

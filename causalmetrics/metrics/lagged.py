@@ -78,6 +78,9 @@ def _latest_copy(*names: Node) -> tuple[LaggedNode, ...]:
     return tuple(LaggedNode(variable, offset - last) for variable, offset in nodes)
 
 # %% ../../nbs/metrics/25_lagged.ipynb #fb197b66
+_BY_VARIABLE = "in a time series these are variables, and {} takes nodes with their lags"
+
+
 class Scope:
     """The pairs of a time series that are to be counted."""
 
@@ -115,7 +118,11 @@ class Scope:
             variables = CausalGraph(
                 nodes=[cast(LaggedNode, graph.nodes[v]).variable for v in present]
             )
-            among = chosen_effects(variables, *self.ends.values()).partners
+            try:
+                among = chosen_effects(variables, *self.ends.values()).partners
+            except NodeError as error:
+                error.ways_out += (advise(_BY_VARIABLE, Setting("pairs")),)
+                raise
             effects = Chosen.of(
                 (t, y) for t, y in effects if y // steps in among.get(t // steps, ())
             )

@@ -154,8 +154,8 @@ def distances(truth: object, guesses: Any, metric: str, **options: Any) -> NDArr
     truth : graph
         Anything that `as_graph` takes.
     guesses : array of shape (B, n, n), or iterable of graphs
-        Also anything that converts to such an array, or LiNGAM's bootstrap result. A generator is
-        read a block at a time, so memory stays bounded.
+        Also anything that converts to such an array, or (VAR)LiNGAM's bootstrap result. A generator
+        is read a block at a time, so memory stays bounded.
     metric : str
         Any key of `compare`, such as "shd", "sid", "oset_aid" or "separation_distance".
     **options

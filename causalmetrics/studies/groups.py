@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['Names', 'names_of', 'labels', 'metric_columns', 'one_metric', 'levels', 'one_level']
+__all__ = ['Names', 'names_of', 'labels', 'metric_columns', 'scores_of', 'one_metric', 'levels', 'one_level']
 
 # %% ../../nbs/studies/22_groups.ipynb #5912500b
 Names = Hashable | list[Hashable]
@@ -54,6 +54,14 @@ def metric_columns(frame: pd.DataFrame, metrics: Iterable[str] | None = None) ->
     for key in keys:
         choose("metric", key, present)
     return list(dict.fromkeys(keys))
+
+
+def scores_of(frame: pd.DataFrame, key: str) -> pd.Series:
+    """A metric's column as floats, also if a file was read as text. An empty cell is NaN."""
+    try:
+        return frame[key].mask(frame[key].isin([""])).astype(float)
+    except (TypeError, ValueError) as error:
+        raise GraphError(f"The column {key!r} must hold numbers: {error}.") from None
 
 
 def one_metric(frame: pd.DataFrame, metric: str | None) -> str:

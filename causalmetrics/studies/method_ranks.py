@@ -16,7 +16,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..graphs.errors import GraphError, Setting, advise, choose
 from ..metrics.catalog import METRICS
-from .groups import Names, labels, levels, names_of, one_level, one_metric
+from causalmetrics.studies.groups import (
+    Names,
+    labels,
+    levels,
+    names_of,
+    one_level,
+    one_metric,
+    scores_of,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,7 +63,7 @@ def _paired(frame: pd.DataFrame, by: Hashable, key: str, paired_by: Names) -> pd
             advise("name all that makes a problem with {}", Setting("paired_by")),
             "a run that failed needs its row too",
         )
-    scores[rows, columns] = frame[key].astype(float)
+    scores[rows, columns] = scores_of(frame, key)
     return pd.DataFrame(scores, columns=methods.rename(by))
 
 # %% ../../nbs/studies/03_method_ranks.ipynb #f08c9981
@@ -126,7 +134,8 @@ class MethodRanking:
     def __repr__(self) -> str:
         level = f", compared as {self.level.upper()}s" if self.level else ""
         test = "" if np.isnan(self.p_value) else f" Friedman's test: p = {self.p_value:.3g}."
-        heading = f"{METRICS[self.metric].title} on {self.problems:,} problems{level}.{test}"
+        problems = f"{self.problems:,} problem{'s' * (self.problems != 1)}"
+        heading = f"{METRICS[self.metric].title} on {problems}{level}.{test}"
         tables = (t.to_string(float_format="{:.3g}".format) for t in (self.ranks, self.pairs))
         return "\n\n".join([heading, *tables])
 

@@ -13,7 +13,7 @@ import numpy as np
 from ..engine.blocks import track
 from ..engine.stacks.bits import Array
 from ..graphs.base import CausalGraph
-from ..graphs.errors import GraphError
+from ..graphs.errors import GraphClassError, GraphError, advise_call
 from ..graphs.lagged.graph import LaggedGraph
 from ..graphs.nodes import sort_nodes
 from ..metrics.catalog import METRICS
@@ -107,6 +107,11 @@ class AlignedSamples:
         self, truth: CausalGraph, groups: list[Group], weights: Array, settings: Settings
     ) -> None:
         self.truth, self.weights, self.settings = truth, weights, settings
+        if len({isinstance(group.graph, LaggedGraph) for group in groups}) > 1:
+            raise GraphClassError(
+                "some samples have lags and some have none, so their scores cannot be averaged",
+                advise_call("{} drops the lags", "summary_graph(g)"),
+            )
         own = [self._aligned(group) for group in track(groups, label="samples")]
         self.level = common_level(groups, own, weights)
         self.levels = sorted({one.level for one in own if not one.guess.defect})
@@ -176,6 +181,10 @@ class AlignedSamples:
 
     def notes(self, table: ScoreTable) -> Iterator[str]:
         """What was done to the samples."""
+        lagged = isinstance(self.truth, LaggedGraph)
+        if lagged != isinstance(self.pairs[0][0].graph, LaggedGraph):
+            who = "truth has" if lagged else "samples have"
+            yield f"Only the {who} lags, so summary graphs are compared, with the edges of any lag."
         if len(self.levels) > 1:
             levels = " and ".join(map(repr, self.levels))
             yield f"The samples are of the levels {levels}; level= chooses what to compare them as."

@@ -5,7 +5,7 @@
 # %% ../../nbs/studies/10_samples.ipynb #aac1090f
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,9 @@ def _checked_weights(weights: Any, count: int) -> Array:
         raise GraphError("there are no samples")
     if weights is None:
         return np.ones(count)
+    if isinstance(weights, Mapping | Set | str | bytes):
+        name = type(weights).__name__
+        raise GraphError(f"the weights are in a {name}", "list them in the order of the samples")
     try:
         found = np.array(weights if hasattr(weights, "__array__") else list(weights), float)
     except (TypeError, ValueError):
@@ -62,7 +65,7 @@ def compare_samples(
     truth : graph
         Anything that `as_graph` takes.
     samples : array of shape (B, n, n), or iterable of graphs
-        Also anything that converts to such an array, or LiNGAM's bootstrap result.
+        Also anything that converts to such an array, or (VAR)LiNGAM's bootstrap result.
     weights : array of shape (B,), optional
         The weight of each sample: zero or more, and not a logarithm. They need not sum to 1. By
         default all are equal.

@@ -19,6 +19,7 @@ from ..graphs.dag import DAG
 from ..graphs.errors import GraphClassError, GraphError, advise_call
 from ..graphs.lagged.graph import LaggedGraph
 from ..io.convert import as_graph
+from ..io.lagged.links import own_convention
 from ..io.options import checked_options
 from ..io.raw_graph import Options
 from causalmetrics.studies.stack_parts import (
@@ -170,7 +171,16 @@ def _sliced(matrices: Array, options: Options) -> list[Block]:
     return [MatrixBlock(np.asarray(matrices[at : at + length]), options, at) for at in starts]
 
 # %% ../../nbs/studies/31_stack_blocks.ipynb #9de66f70
+def _by_lag(bootstrap: Any, options: Options) -> tuple[Any, Options]:
+    """VARLiNGAM's samples, each of which has the matrices of its lags side by side."""
+    wide = np.asarray(bootstrap.adjacency_matrices_)
+    by_lag = wide.reshape(*wide.shape[:2], -1, wide.shape[1]).swapaxes(1, 2)
+    return by_lag, options._replace(convention=own_convention(options, "varlingam"))
+
+
 def _unwrapped(guesses: Any, options: Options) -> tuple[Any, Options]:
+    if type(guesses).__name__ == "VARBootstrapResult":
+        return _by_lag(guesses, options)
     if hasattr(guesses, "adjacency_matrices_") and hasattr(guesses, "total_effects_"):
         if options.convention not in (None, "lingam", "column-to-row"):
             raise GraphError(

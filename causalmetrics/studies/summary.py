@@ -12,7 +12,15 @@ from typing import TYPE_CHECKING
 
 from ..graphs.errors import GraphError, Setting, advise
 from ..metrics.catalog import METRICS
-from .groups import Names, labels, levels, metric_columns, names_of, one_level
+from causalmetrics.studies.groups import (
+    Names,
+    labels,
+    levels,
+    metric_columns,
+    names_of,
+    one_level,
+    scores_of,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,7 +43,7 @@ def _ceiling(frame: pd.DataFrame, key: str) -> float:
     settings = frame.get("settings", pd.Series([""])).astype(str)  # as `batch` records its flags
     is_share = METRICS[key].divisor is None or settings.str.contains('"normalized": true').all()
     most: float = 1 if is_share else frame.attrs.get("ceilings", {}).get(key, inf)
-    return inf if frame[key].astype(float).max() > most else most  # the user has rescaled it
+    return inf if scores_of(frame, key).max() > most else most  # the user has rescaled it
 
 # %% ../../nbs/studies/01_summary.ipynb #7386003a
 def _has_notes(frame: pd.DataFrame) -> pd.Series:
@@ -99,13 +107,14 @@ def summarize(
     >>> table[["mean", "low", "high", "runs", "undefined", "level"]].to_numpy().tolist()
     [[0.5, 0.0, 1.0, 3, 1, 'dag']]
     """
+    import numpy as np
     import pandas as pd
     from scipy.special import stdtrit
 
     tail, shares, groups = tail_of(confidence), _quantile_columns(quantiles), names_of(by)
     keys = [key for key in metric_columns(frame) if key not in groups]
     long = {  # run by run, and within a run metric by metric
-        "value": frame[keys].astype(float).to_numpy().ravel(),
+        "value": np.column_stack([scores_of(frame, key) for key in keys]).ravel(),
         "ceiling": [_ceiling(frame, key) for key in keys] * len(frame),
         "noted": _has_notes(frame).to_numpy().repeat(len(keys)),
         "found": levels(frame).repeat(len(keys)),

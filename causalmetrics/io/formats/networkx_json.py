@@ -7,11 +7,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, cast
 
 from ...graphs.base import CausalGraph
 from ...graphs.errors import GraphError, ParseError
+from ...graphs.lagged.graph import LaggedGraph
+from ...graphs.lagged.names import OURS
 from ...graphs.limits import check_size
+from ...graphs.nodes import LaggedNode
 from ..edge_lists import EdgeList
 from ..export import to_networkx
 from causalmetrics.io.formats.attributes import (
@@ -99,14 +102,24 @@ def read_json(text: str, options: Options) -> EdgeList:
         own = dict(data.get("graph") or ())
     except (TypeError, ValueError):
         raise GraphError("in networkx's JSON, 'graph' holds attributes, and here not") from None
+    if own.get("graph_class") == LaggedGraph.__name__:
+        ids = [OURS.read(name) or name for name in ids]
+        edges = [
+            AttributedEdge(OURS.read(u) or u, OURS.read(v) or v, *rest) for u, v, *rest in edges
+        ]
     graph = AttributedGraph(dict(zip(ids, nodes, strict=True)), edges, own)
     return read_attributes(graph.named_by(*("name", "label") * graph.is_numbered()), options)
 
 # %% ../../../nbs/io/formats/12_json.ipynb #010d6023
+def _id(node: Hashable, lagged: bool) -> object:
+    variable = cast(LaggedNode, node).variable if lagged else node
+    return node if type(variable) is int else str(node)
+
+
 def write_json(g: CausalGraph) -> str:
     """Write g as `networkx.node_link_graph` reads it."""
     graph = to_networkx(g)
-    ids = {node: node if type(node) is int else str(node) for node in graph}
+    ids = {node: _id(node, isinstance(g, LaggedGraph)) for node in graph}
     data = {
         "directed": True,
         "multigraph": graph.is_multigraph(),

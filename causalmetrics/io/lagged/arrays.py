@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...graphs.errors import GraphError, NodeError, Setting, advise, choose
+from ...graphs.errors import GraphError, NodeError, Setting, advise, advise_call, choose
 from ...graphs.lagged.graph import LaggedGraph
 from ...graphs.limits import check_lag, check_size
 from ...graphs.nodes import LaggedNode
@@ -23,13 +23,14 @@ from ..raw_graph import Options, RawGraph
 from ..weights import passes
 
 # %% auto #0
-__all__ = ['by_cause_effect_lag', 'variable_names', 'LagArray']
+__all__ = ['FOR_A_STACK', 'by_cause_effect_lag', 'variable_names', 'LagArray']
 
 # %% ../../../nbs/io/lagged/20_arrays.ipynb #cc9fb0d9
 _NAME_IT = advise(
     "name them with {} (cause, effect, lag), {} (lag, effect, cause) or {} (lag, cause, effect)",
     *(Setting("convention", name) for name in LAG_AXES),
 )
+FOR_A_STACK = advise_call("{} scores a stack of graphs", "compare_samples(truth, samples)")
 
 
 def _axes(shape: tuple[int, ...], convention: str | None) -> tuple[int, ...]:
@@ -39,6 +40,7 @@ def _axes(shape: tuple[int, ...], convention: str | None) -> tuple[int, ...]:
         raise GraphError(
             f"an array of shape {shape} does not say which axes hold cause, effect and lag",
             _NAME_IT,
+            *[FOR_A_STACK] * (shape[1] == shape[2]),
         )
     choose("convention for an array of lags", convention, [*LAG_AXES, *_PLAIN])
     if convention in LAG_AXES:

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import chain, islice, product
 from math import isfinite
 from numbers import Integral, Real
 from typing import Any, cast
@@ -75,13 +75,15 @@ def _cause(entry: Any) -> tuple[LaggedNode, Any] | None:
 
 
 def holds_links(obj: object, expected: bool = False) -> bool:
-    """Whether this is a link dictionary. Unless that is `expected`, its first cause must tell."""
+    """Whether this is a link dictionary. Unless that is `expected`, a first cause must tell."""
     if not isinstance(obj, Mapping) or not all(
         isinstance(causes, list | tuple | Mapping) for causes in obj.values()
     ):
         return False
-    first = _cause(next((entry for causes in obj.values() for entry in causes), None))
-    return expected or (first is not None and first[0].variable in list(obj))
+    entries = [*islice(chain.from_iterable(obj.values()), 1)]
+    if expected or not entries:
+        return expected or bool(obj)
+    return (first := _cause(entries[0])) is not None and first[0].variable in list(obj)
 
 # %% ../../../nbs/io/lagged/21_links.ipynb #22658099
 def _cells(links: Mapping[Any, Any], options: Options) -> Iterator[Cell]:

@@ -12,6 +12,7 @@ from ...graphs.dag import DAG
 from ...graphs.errors import GraphError
 from ...graphs.mpdag import MPDAG
 from ..edge_lists import EdgeList, Source
+from ..lagged.arrays import FOR_A_STACK
 from ..matrices import RawMatrix
 from .arrays import read_array
 from .networkx_graphs import read_networkx
@@ -70,6 +71,8 @@ def read_learner(learner: Any, options: Options) -> Source | None:
     name = type(learner).__name__
     if hasattr(learner, "causal_graph_"):
         return _read_pgmpy(learner, options)
+    if name in ("BootstrapResult", "VARBootstrapResult"):
+        raise GraphError(f"a {name} holds many graphs", FOR_A_STACK)
     if hasattr(learner, "adjacency_matrices_"):
         raise GraphError(f"{name} holds several matrices, as for time lags", "pass one of them")
     if hasattr(learner, "causal_matrix"):

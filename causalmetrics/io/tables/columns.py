@@ -29,6 +29,7 @@ ENDS = (
     ("regulatorygene", "targetgene"),
     ("gene1", "gene2"),
     ("variable1", "variable2"),
+    ("variablei", "variablej"),
 )
 _SPACING = str.maketrans("", "", " \t_.-")
 

@@ -17,6 +17,7 @@ from ...graphs.limits import check_size
 from ...graphs.text import SPELLINGS
 from ..edge_lists import EdgeList
 from ..lagged.lag_columns import lag_title, read_lags, with_lags
+from ..lagged.links import tigramite_edges
 from ..names import end_names, normal_form
 from ..raw_graph import MARK_WORDS, Options
 from causalmetrics.io.tables.columns import (
@@ -177,6 +178,11 @@ def _refuse_coded_marks(unmarked: list[Column]) -> None:
             advise("if they are weights, name it with {}", Setting("weight")),
         )
 
+# %% ../../../nbs/io/tables/01_edge_tables.ipynb #a590ae8f
+def _of_tigramite(links: EdgeList) -> EdgeList:
+    cells: list[Any] = [(u, v, mark) for u, mark, v, _ in links.links]
+    return links._replace(links=[(*edge, None) for edge in tigramite_edges(cells)])
+
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #9418ec4d
 def read_edge_table(
     header: Sequence[Any], body: Iterable[NumberedRow], options: Options
@@ -192,6 +198,13 @@ def read_edge_table(
     ]
     lag = lag_title((title for title, _, _ in further), options.weight)
     further = [column for column in further if column[0] is not lag]
+    lags = None if lag is None else read_cells(read_lags, columns[list(header).index(lag)], rows)
+    types = [cells for title, cells, _ in further if plain_title(title) == "linktypeij"]
+    if types and lags:
+        links = list(zip(causes, types[0], effects, [None] * len(rows), strict=True))
+        return EdgeTable(
+            _of_tigramite(with_lags(EdgeList(_node_names(causes, effects), links), lags))
+        )
     marked = [column for column in further if holds_marks(*column[:2])]
     unmarked = [column for column in further if column not in marked]
     if options.weight is None:
@@ -204,9 +217,7 @@ def read_edge_table(
         flags = options.weight is None and not _names_weights(title) and set(weights) <= {-1, 0, 1}
     links = list(zip(causes, _marks(marked, rows), effects, weights, strict=True))
     edges = EdgeList(_node_names(causes, effects), links)
-    if lag is not None:
-        edges = with_lags(edges, read_cells(read_lags, columns[list(header).index(lag)], rows))
-    return EdgeTable(edges, title, flags)
+    return EdgeTable(with_lags(edges, lags) if lags else edges, title, flags)
 
 # %% ../../../nbs/io/tables/01_edge_tables.ipynb #7ec2a33f
 def plain_arcs(g: CausalGraph) -> list[tuple[Hashable, Hashable]] | None:
