@@ -105,7 +105,8 @@ def read_json(text: str, options: Options) -> EdgeList:
     if own.get("graph_class") == LaggedGraph.__name__:
         ids = [OURS.read(name) or name for name in ids]
         edges = [
-            AttributedEdge(OURS.read(u) or u, OURS.read(v) or v, *rest) for u, v, *rest in edges
+            AttributedEdge(OURS.read(u) or u, OURS.read(v) or v, data, mark)
+            for u, v, data, mark in edges
         ]
     graph = AttributedGraph(dict(zip(ids, nodes, strict=True)), edges, own)
     return read_attributes(graph.named_by(*("name", "label") * graph.is_numbered()), options)
