@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 from ..graphs.base import CausalGraph
 from ..graphs.errors import GraphError
 from .names import are_positions
-from .raw_graph import Claim, Options, RawGraph
+from .raw_graph import ClaimedClasses, Options, RawGraph
 from .weights import passes
 
 # %% auto #0
@@ -40,7 +40,7 @@ class EdgeList(NamedTuple):
     names: Iterable[Hashable]
     links: Sequence[ListedEdge]
     latent: Collection[Hashable] = ()
-    claim: Claim = ()
+    claim: ClaimedClasses = ()
     selected: Collection[Hashable] = ()
 
     def is_weighted(self) -> bool:

@@ -22,7 +22,7 @@ from ..graphs.text import SYMMETRIC
 from .conventions import CHOICES, CODES, LAG_AXES, TRANSPOSED, WEIGHTED
 from .names import distinct, in_text_order, ordered
 from .options import refuse_unused
-from .raw_graph import Claim, Options, RawGraph, classify, raw_graph_of
+from .raw_graph import ClaimedClasses, Options, RawGraph, classify, raw_graph_of
 from .weights import passes
 
 # %% auto #0
@@ -326,7 +326,7 @@ class RawMatrix(NamedTuple):
 
     entries: Entries
     labels: Any = None
-    claim: Claim = ()
+    claim: ClaimedClasses = ()
     latent: Collection[Hashable] = ()
     convention: str | None = None
     selected: Collection[Hashable] = ()

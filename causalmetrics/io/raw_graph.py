@@ -23,12 +23,12 @@ from ..graphs.text import SPELLINGS
 from .names import are_positions, distinct, ordered
 
 # %% auto #0
-__all__ = ['Kind', 'Claim', 'MARK_WORDS', 'MARK_SPELLINGS', 'WeightedArc', 'Options', 'classify', 'class_name', 'stated_class',
-           'claimed', 'as_mark', 'check_arrow_count', 'RawGraph', 'raw_graph_of']
+__all__ = ['Kind', 'ClaimedClasses', 'MARK_WORDS', 'MARK_SPELLINGS', 'WeightedArc', 'Options', 'classify', 'class_name',
+           'stated_class', 'claimed', 'as_mark', 'check_arrow_count', 'RawGraph', 'raw_graph_of']
 
 # %% ../../nbs/io/21_raw_graph.ipynb #9e3adc95
 Kind = type[CausalGraph]
-Claim = tuple[Kind, ...]
+ClaimedClasses = tuple[Kind, ...]
 
 
 class Options(NamedTuple):
@@ -47,7 +47,7 @@ def _in_class(
     columns: Mapping[str, Columns],
     origin: Origin,
     kind: Kind | None,
-    claim: Claim,
+    claim: ClaimedClasses,
 ) -> CausalGraph:
     if kind is not None:
         return kind.from_columns(nodes, columns, origin)
@@ -59,12 +59,12 @@ def _in_class(
     return narrowest(CausalGraph.from_columns(nodes, columns, origin, check=False))
 
 # %% ../../nbs/io/21_raw_graph.ipynb #cca89b72
-def _keeps_arcs(kind: Kind | None, claim: Claim) -> bool:
+def _keeps_arcs(kind: Kind | None, claim: ClaimedClasses) -> bool:
     # A file that says CausalGraph gives each arc of a cycle its mark, so bare ones are undirected.
     return kind is CausalGraph or "---" not in (kind or claim[0]).marks
 
 
-def _is_lagged(nodes: Sequence[Hashable], kind: Kind | None, claim: Claim) -> bool:
+def _is_lagged(nodes: Sequence[Hashable], kind: Kind | None, claim: ClaimedClasses) -> bool:
     return kind is LaggedGraph if kind else claim in ((), (LaggedGraph,)) and says_lagged(nodes)
 
 # %% ../../nbs/io/21_raw_graph.ipynb #b40c26ca
@@ -72,7 +72,7 @@ def classify(
     nodes: tuple[Hashable, ...],
     columns: Mapping[str, Columns],
     kind: Kind | None,
-    claim: Claim = (),
+    claim: ClaimedClasses = (),
     latent: Collection[Hashable] = (),
     *,
     selected: Collection[Hashable] = (),
@@ -134,7 +134,7 @@ def stated_class(g: CausalGraph) -> str:
     return "inferred" if undecided else class_name(g)
 
 
-def claimed(name: object) -> Claim:
+def claimed(name: object) -> ClaimedClasses:
     """Read a class name from a source. One that we do not know claims nothing.
 
     Examples:
@@ -215,7 +215,7 @@ class RawGraph(NamedTuple):
     names: Iterable[Hashable]
     edges: Sequence[Edge] = ()
     latent: Collection[Hashable] = ()
-    claim: Claim = ()
+    claim: ClaimedClasses = ()
     arcs: Sequence[WeightedArc] = ()
     selected: Collection[Hashable] = ()
 

@@ -23,7 +23,7 @@ from ..graphs.errors import GraphClassError, GraphError, LimitError, choose, fla
 from ..metrics.catalog import METRICS
 from ..metrics.comparison import Comparison
 from ..metrics.inputs import comparison_of, same_family
-from ..metrics.stacks.comparison import StackComparison, counts_edges
+from ..metrics.stacks.comparison import StackComparison
 from ..reports.settings import CHOOSING, Settings
 from causalmetrics.studies.stack_blocks import (
     Block,
@@ -56,7 +56,7 @@ class _Request:
             self.metric.require(comparison_of(DAG(), DAG(), []))
 
     def comparison(self, truth: CausalGraph, guess: CausalGraph) -> Comparison:
-        both = comparison_of(truth, guess, **self.chosen, strict=not counts_edges(self.metric))
+        both = comparison_of(truth, guess, **self.chosen, strict=not self.metric.counts_edges)
         if self.metric.one_family:
             seen = self.metric.view(both, **self.options)
             same_family(seen.truth, seen.guess)
@@ -78,7 +78,7 @@ class _Scorer:
     @cached_property
     def undefined(self) -> float:
         """NaN, unless the truth is at fault."""
-        if counts_edges(self.request.metric):
+        if self.request.metric.counts_edges:
             return nan
         refusal = self._refusal(without_edges(self.truth, self.truth.nodes))
         if refusal and self._refusal(self.truth):
@@ -126,7 +126,7 @@ class _Scorer:
         request, metric = self.request, self.request.metric
         if (like := self._like(block, part)) is None:
             return None
-        if not part.kind.family and (block.options.kind or not counts_edges(metric)):
+        if not part.kind.family and (block.options.kind or not metric.counts_edges):
             return self.undefined
         values = StackComparison(like, part.stack).scores(metric, request.options)
         return (
@@ -136,7 +136,7 @@ class _Scorer:
     def values(self, block: Block) -> NDArray[np.float64]:
         values, left = np.empty(len(block)), np.ones(len(block), bool)
         metric = self.request.metric
-        for part in block.parts(not counts_edges(metric)) if metric.stack else ():
+        for part in block.parts(not metric.counts_edges) if metric.stack else ():
             if (found := self.stacked(block, part)) is not None:
                 values[part.places], left[part.places] = found, False
         for place in track(left.nonzero()[0].tolist(), label="graphs"):

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..metrics.catalog import METRICS
 from ..metrics.comparison import Comparison
-from ..metrics.stacks.comparison import StackComparison, counts_edges
+from ..metrics.stacks.comparison import StackComparison
 from ..reports.alignment import Alignment
 from ..reports.compare import OptionsByKey, fill_in
 from ..reports.report import Report
@@ -46,7 +46,7 @@ def _stacked(group: Sequence[Alignment], chosen: OptionsByKey) -> list[Found]:
         many = StackComparison(like, stack)
         for key, options in chosen.items():
             metric = METRICS[key]
-            worth_it = pays(stack.count, stack.size, not counts_edges(metric))
+            worth_it = pays(stack.count, stack.size, not metric.counts_edges)
             if worth_it and (values := many.scores(metric, options)) is not None:
                 shares: Any = metric.normalize(values, like)
                 rows = zip(places.tolist(), values.tolist(), shares.tolist(), strict=True)

@@ -10,7 +10,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from causalmetrics import DAG, DMG, CausalGraph, GraphError, as_graph
+from causalmetrics import DAG, DMG, CausalGraph, GraphError, LaggedGraph, as_graph
 from causalmetrics.io.files import parse_graph
 
 CHAIN = DAG("ka --> kb --> kc")
@@ -21,6 +21,7 @@ HEADERS = [
     ("TF", "target"),
     ("regulatoryGene", "targetGene"),
     ("Regulator", "Target"),
+    ("from.gene", "to.gene"),
     ("Variable 1", "Variable 2"),
     None,
 ]
@@ -224,3 +225,13 @@ def test_a_formula_counts_by_its_stored_value_and_is_refused_without_one():
         parse_graph(workbook([[None, "A", "B"], ["A", 0, "=1"], ["B", 0, 0]]), "g.xlsx")
     with pytest.raises(GraphError, match=r"C2.*formula"):
         parse_graph(workbook([["from", "to", "label"], ["A", "B", "=1"]]), "g.xlsx")
+
+
+def test_present_and_absent_are_flags():
+    assert set(readings(table(("from", "to"), "edge", "present", "Absent"))) == {CHAIN}
+
+
+@pytest.mark.parametrize("title", ["shift", "time_shift", "Time shift"])
+def test_a_shift_of_zeros_and_ones_is_a_lag_and_no_flag(title):
+    graph = parse_graph(f"from,to,{title}\nA,B,0\nB,C,1\n", "g.csv")
+    assert graph == LaggedGraph("A[t] --> B[t], B[t-1] --> C[t]")

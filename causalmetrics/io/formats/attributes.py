@@ -15,7 +15,7 @@ from ...graphs.limits import check_size
 from ..edge_lists import EdgeList
 from ..lagged.lag_columns import lag_title, read_lags, with_lags
 from ..names import are_positions, distinct
-from ..raw_graph import MARK_SPELLINGS, Claim, Options, as_mark, claimed
+from ..raw_graph import MARK_SPELLINGS, ClaimedClasses, Options, as_mark, claimed
 from ..tables.columns import is_lag
 from ..weights import as_number, as_weight
 
@@ -185,7 +185,9 @@ class AttributedGraph(NamedTuple):
         return self._replace(nodes=dict(zip(names, self.nodes.values(), strict=True)), edges=edges)
 
 # %% ../../../nbs/io/formats/21_attributes.ipynb #75c2ff6a
-def read_attributes(graph: AttributedGraph, options: Options, claim: Claim = ()) -> EdgeList:
+def read_attributes(
+    graph: AttributedGraph, options: Options, claim: ClaimedClasses = ()
+) -> EdgeList:
     """The edges with their marks and weights. `claim` is the class if no attribute names one."""
     givens = [edge.attributes and _given(edge.attributes) for edge in graph.edges]
     weight = _weight_key(givens, options)

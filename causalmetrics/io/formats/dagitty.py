@@ -24,7 +24,13 @@ from causalmetrics.io.formats.dot_grammar import (
     quoted,
 )
 from .record import Format, opens_with, refuse_names
-from ..raw_graph import Claim, Options, check_arrow_count, claimed, class_name
+from causalmetrics.io.raw_graph import (
+    ClaimedClasses,
+    Options,
+    check_arrow_count,
+    claimed,
+    class_name,
+)
 
 # %% auto #0
 __all__ = ['DAGITTY_MARKS', 'has_dagitty_keyword', 'DAGITTY', 'read_dagitty', 'write_dagitty']
@@ -58,7 +64,7 @@ _CLASSES = {
 }
 
 
-def _claim(graph: DotStatements) -> Claim:
+def _claim(graph: DotStatements) -> ClaimedClasses:
     """The classes that the text may mean, best first."""
     arrows = {edge.arrow for edge in graph.edges}
     is_admg = "<->" in arrows and arrows <= {"->", "<-", "<->"}

@@ -17,13 +17,13 @@ from ..edge_lists import EdgeList
 from ..names import distinct
 from .lineage import lineage
 from ..options import WEIGHING, refuse_unused
-from ..raw_graph import Claim, Options
+from ..raw_graph import ClaimedClasses, Options
 
 # %% auto #0
 __all__ = ['AGRUM_CLASSES', 'read_agrum']
 
 # %% ../../../nbs/io/objects/06_agrum.ipynb #db6b0a1a
-AGRUM_CLASSES: dict[str, Claim] = {
+AGRUM_CLASSES: dict[str, ClaimedClasses] = {
     "pyagrum.DAGmodel": (DAG,),  # Bayesian networks and influence diagrams
     "pyagrum.CausalModel": (DAG,),
     "pyagrum.DAG": (DAG,),

@@ -20,7 +20,7 @@ from ..matrices import RawMatrix, dense_entries
 from ..names import ordered
 from .lineage import lineage
 from ..options import WEIGHING, refuse_unused
-from ..raw_graph import Claim, Options
+from ..raw_graph import ClaimedClasses, Options
 
 # %% auto #0
 __all__ = ['read_causal_learn']
@@ -30,7 +30,7 @@ def _is_graph(obj: object) -> bool:
     return hasattr(obj, "get_nodes") and hasattr(obj, "graph")
 
 
-def _unwrapped(result: Any) -> tuple[Any, Claim]:
+def _unwrapped(result: Any) -> tuple[Any, ClaimedClasses]:
     """Give what should be the graph in a result, and the class that its search aims at."""
     if isinstance(result, dict):
         return result.get("G"), (DAG,) if "B_weighted" in result else (CPDAG,)
@@ -59,7 +59,7 @@ def _names(nodes: list[Any], given: Any) -> list[Hashable]:
     return [new.get(name, name) for name in names]
 
 # %% ../../../nbs/io/objects/04_causal_learn.ipynb #c2d96d08
-def _read_graph(graph: Any, claim: Claim, options: Options) -> Source:
+def _read_graph(graph: Any, claim: ClaimedClasses, options: Options) -> Source:
     if options.convention != "causal-learn":
         refuse_unused(options, "a causal-learn graph", "convention")
     refuse_unused(options, "a causal-learn graph", *WEIGHING)

@@ -17,7 +17,7 @@ from ..matrices import RawMatrix
 from .arrays import read_array
 from .networkx_graphs import read_networkx
 from ..options import WEIGHING, refuse_unused
-from ..raw_graph import Claim, Options
+from ..raw_graph import ClaimedClasses, Options
 
 # %% auto #0
 __all__ = ['read_learner']
@@ -33,7 +33,7 @@ def _read_pgmpy(learner: Any, options: Options) -> EdgeList:
 
 # %% ../../../nbs/io/objects/05_learners.ipynb #0ae652c9
 def _own_matrix(
-    name: str, matrix: Any, conventions: tuple[str, ...], claim: Claim, options: Options
+    name: str, matrix: Any, conventions: tuple[str, ...], claim: ClaimedClasses, options: Options
 ) -> RawMatrix:
     """Read a learner's matrix under the first of these conventions, which point the same way."""
     if matrix is None:
@@ -45,7 +45,7 @@ def _own_matrix(
 
 # %% ../../../nbs/io/objects/05_learners.ipynb #7677a896
 def _read_gcastle(learner: Any, name: str, options: Options) -> RawMatrix:
-    claim: Claim = (CPDAG,) if name in ("PC", "GES") else (DAG,)
+    claim: ClaimedClasses = (CPDAG,) if name in ("PC", "GES") else (DAG,)
     matrix, conventions = learner.causal_matrix, ("gcastle", "row-to-column")
     if matrix is not None and (options.threshold is not None or options.rank_by):
         for attribute in ("weight_causal_matrix", "causal_matrix_weight"):

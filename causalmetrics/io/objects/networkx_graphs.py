@@ -24,14 +24,14 @@ from ..formats.attributes import AttributedEdge, edge_mark, nodes_by_role
 from ..lagged.lag_columns import lag_title, read_lags, with_lags
 from .lineage import lineage
 from ..options import WEIGHING, refuse_unused
-from ..raw_graph import Claim, Options, claimed
+from ..raw_graph import ClaimedClasses, Options, claimed
 from ..weights import as_weight
 
 # %% auto #0
 __all__ = ['read_networkx', 'read_pywhy']
 
 # %% ../../../nbs/io/objects/01_networkx_graphs.ipynb #5aecd872
-_CLAIMS: dict[str, Claim] = {
+_CLAIMS: dict[str, ClaimedClasses] = {
     "pgmpy.DAG": (DAG,),
     "pgmpy.PDAG": (CPDAG, MPDAG, PDAG),
     "pgmpy.ADMG": (ADMG,),

@@ -27,6 +27,7 @@ ENDS = (
     ("cause", "effect"),
     ("parent", "child"),
     ("regulatorygene", "targetgene"),
+    ("fromgene", "togene"),
     ("gene1", "gene2"),
     ("variable1", "variable2"),
     ("variablei", "variablej"),
@@ -65,7 +66,9 @@ Cells = Sequence[Any]  # a column without its title; an empty cell is ""
 
 def is_lag(title: object) -> bool:
     """Tell whether a column or an attribute with this title holds time lags."""
-    return bool(re.search(r"(?i:delay|(?<![fl])lag|^tau$)|(?<=[a-z])Lag", str(title)))
+    return bool(
+        re.search(r"(?i:delay|(?<![fl])lag|^tau$|^(time.?)?shift$)|(?<=[a-z])Lag", str(title))
+    )
 
 # %% ../../../nbs/io/tables/00_columns.ipynb #5559a490
 MARK_TITLES = ("edgetype", "mark", "direction", "dependency")
@@ -88,7 +91,16 @@ def cell_mark(title: object, cell: object) -> str:
     return "---" if cell == "-" else as_mark(cell)
 
 # %% ../../../nbs/io/tables/00_columns.ipynb #468ce85b
-_WORDS = {"yes": 1.0, "no": 0.0, "y": 1.0, "n": 0.0, "+": 1.0, "-": -1.0}
+_WORDS = {
+    "yes": 1.0,
+    "no": 0.0,
+    "y": 1.0,
+    "n": 0.0,
+    "present": 1.0,
+    "absent": 0.0,
+    "+": 1.0,
+    "-": -1.0,
+}
 WEIGHT_TITLES = ("weight", "coefficient", "value")
 SCORE_TITLES = ("strength", "probability", "prob", "score", "importance", "confidence")
 

@@ -14,14 +14,13 @@ import numpy as np
 
 from ...engine.stacks.bits import Array
 from ...engine.stacks.stack import Stack, mirrored
-from ...graphs.base import CausalGraph
 from ...graphs.errors import GraphClassError
 from ..comparison import Comparison
 from ..edges.tally import PairEdges, decode_pair, pair_codes, tally_pairs
 from ..record import Metric
 
 # %% auto #0
-__all__ = ['counts_edges', 'StackComparison']
+__all__ = ['StackComparison']
 
 # %% ../../../nbs/metrics/stacks/00_comparison.ipynb #fea8d61c
 def _pairs_by_true_edges(like: Comparison) -> dict[PairEdges, Array]:
@@ -52,11 +51,6 @@ def _tally(like: Comparison, stack: Stack) -> dict[tuple[PairEdges, PairEdges], 
     return tally
 
 # %% ../../../nbs/metrics/stacks/00_comparison.ipynb #909bb8db
-def counts_edges(metric: Metric) -> bool:
-    """Whether a metric takes invalid guesses too, so that their class need not be checked."""
-    return metric.takes.guess(CausalGraph)
-
-
 class StackComparison(Comparison):
     """The truth and the pairs of `like`, and a `stack` of guesses of the class of its guess."""
 
@@ -86,7 +80,7 @@ class StackComparison(Comparison):
         """An array with each guess's value, or None if they must be scored one by one."""
         if metric.stack is None:
             return None
-        stack, places = (self.stack, None) if counts_edges(metric) else self.stack.distinct()
+        stack, places = (self.stack, None) if metric.counts_edges else self.stack.distinct()
         many = self if stack is self.stack else StackComparison(self, stack)
         try:
             metric.require(self)
