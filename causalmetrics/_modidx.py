@@ -394,6 +394,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                      'causalmetrics/engine/stacks/classes.py'),
                                                      'causalmetrics.engine.stacks.classes._maybe_not_chordal': ( 'engine/stacks/classes.html#_maybe_not_chordal',
                                                                                                                  'causalmetrics/engine/stacks/classes.py'),
+                                                     'causalmetrics.engine.stacks.classes._not_chordal': ( 'engine/stacks/classes.html#_not_chordal',
+                                                                                                           'causalmetrics/engine/stacks/classes.py'),
                                                      'causalmetrics.engine.stacks.classes._without_leaves': ( 'engine/stacks/classes.html#_without_leaves',
                                                                                                               'causalmetrics/engine/stacks/classes.py'),
                                                      'causalmetrics.engine.stacks.classes.all_compelled': ( 'engine/stacks/classes.html#all_compelled',

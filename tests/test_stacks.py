@@ -216,6 +216,20 @@ def test_undirected_graphs_with_long_cycles_and_bands():
     assert np.array_equal(got[::14], expected, equal_nan=True) and np.isnan(expected).sum() == 3
 
 
+def test_bands_are_stacked_unless_a_missing_edge_leaves_a_cycle_with_no_chord():
+    rng, size = np.random.default_rng(0), 40
+    band = sum(np.eye(size, k=k, dtype=np.int8) for k in (1, 2, 3))
+    guesses = []
+    for _ in range(150):
+        kept, order = band * (rng.random(band.shape) > 0.015), rng.permutation(size)
+        guesses.append((kept + kept.T)[np.ix_(order, order)])
+    chordal = [at for at, one in enumerate(guesses) if type(as_graph(one)) is cm.CPDAG]
+    (whole,) = matrix_parts(np.array(guesses), Options())
+    (part,) = classified_parts(whole, None)
+    assert (part.kind, part.places.tolist()) == (cm.CPDAG, chordal)
+    assert 20 < len(chordal) < 130
+
+
 def test_graphs_of_any_class_and_lagged_ones():
     rng = Random(0)
     guesses = [ref.random_graph(rng, kind, 5).build() for kind in ref.CLASSES for _ in range(2)]

@@ -50,13 +50,33 @@ def _maybe_not_chordal(edges: Array) -> Array:
         edges, most = _among(edges, np.bitwise_or.reduce(beside_a_gap, axis=1)), 0.8 * count
     return anywhere(edges)
 
+# %% ../../../nbs/engine/stacks/02_classes.ipynb #ea9ceaf7
+def _not_chordal(edges: Array) -> Array:
+    count, size, _ = edges.shape
+    each, broken = np.arange(count), np.zeros(count, bool)
+    weight, visited_at = np.zeros((2, count, size), np.int32)
+    for turn in range(1, size + 1):
+        node = np.where(visited_at > 0, -1, weight).argmax(axis=1)
+        near = edges[each, node]
+        earlier = near & (visited_at > 0)
+        last = (visited_at * earlier).argmax(axis=1)
+        earlier[each, last] = False
+        broken |= (earlier & ~edges[each, last]).any(axis=1)
+        weight += near
+        visited_at[each, node] = turn
+    return broken
+
 # %% ../../../nbs/engine/stacks/02_classes.ipynb #06019b46
 def chordal_chain(stack: Stack) -> Array:
-    """Whether each guess surely has chordal components, each with the same parents throughout."""
+    """Whether each guess has chordal components, each with the same parents throughout."""
     if (undirected := stack.undirected) is None:
         return np.ones(stack.count, bool)
     unshared = product(stack.arrows, undirected) & ~stack.arrows
-    return ~stack.flags(anywhere(unshared) | _maybe_not_chordal(undirected))
+    fits = ~stack.flags(anywhere(unshared))
+    if len(unsure := np.flatnonzero(fits & stack.flags(_maybe_not_chordal(undirected)))):
+        matrices = unpack(undirected, stack.count)[:, :, unsure].transpose(2, 0, 1)
+        fits[unsure] = ~_not_chordal(np.ascontiguousarray(matrices))
+    return fits
 
 # %% ../../../nbs/engine/stacks/02_classes.ipynb #f7fe6632
 def all_compelled(stack: Stack) -> Array:
